@@ -32,6 +32,7 @@
       <groupId>com.opencsv</groupId>
       <artifactId>opencsv</artifactId>
       <version>${opencsv.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -8,6 +8,8 @@ import io.tablero.loader.client.ScriptedGateway.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -17,6 +19,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 class ImportCommandTest {
   private static final String CSV = "captured_at,title\n2026-01-01,Flood\n";
+  private static final String REJECTS = "line,reason,title\n2,Rejected: no date,Flood\n";
   private static final String RUNNING = job("importing", "'read': 0, 'total': 1");
   private static final String DONE = job("done", "'read': 1, 'created': 1");
 
@@ -100,23 +103,31 @@ class ImportCommandTest {
 
   @Test
   void rejectedRowsExitWithThreeAndAreExplainedAndSaved() {
-    String rejects = "line,reason,title\n2,\"\033[2J is not a date\",Flood\n";
     admitted().replies(202, job("done", "'read': 1, 'rejected': 1"));
-    gateway.replies(200, rejects).replies(200, rejects);
+    rejected("\033[2J is not a date");
     keyOf("default");
 
     Outcome outcome = importFile("--rejects", folder + "/rejects.csv");
 
     assertThat(outcome.exitStatus()).isEqualTo(3);
     assertThat(outcome.err()).contains("line 2:  [2J is not a date");
-    assertThat(folder.resolve("rejects.csv")).hasContent(rejects);
+    assertThat(folder.resolve("rejects.csv")).hasContent(REJECTS);
+    assertThat(gateway.requests())
+        .map(Request::target)
+        .containsSequence("/api/v1/imports/job-1/rejects", "/api/v1/imports/job-1/reasons");
+  }
+
+  @Test
+  void aRefusalOfTheReasonsDoesNotClaimThatNothingWasWritten() {
+    admitted().replies(202, job("done", "'rejected': 1")).replies(401, "{}");
+
+    assertThat(importFile().exitStatus()).isEqualTo(1);
   }
 
   @Test
   void skippedLinesAreNamedAndSoIsTheWholeCommandForTheRejects() {
-    String rejects = "\ufeffline,reason,title\n4,Rejected: no date,Flood\n";
     admitted().replies(202, job("done", "'rejected': 1, 'headerLine': 3, 'dateOrder': 'dmy'"));
-    gateway.replies(200, rejects).replies(200, rejects);
+    rejected("no date");
     keyOf("default");
 
     Outcome outcome =
@@ -125,7 +136,7 @@ class ImportCommandTest {
     assertThat(outcome.err())
         .contains(
             "The header is on line 3",
-            "line 4: no date",
+            "line 2: no date",
             "./tablero import "
                 + folder
                 + "/r.csv '--map=title=What'\\''s up' --update --date-order=dmy\n");
@@ -133,10 +144,9 @@ class ImportCommandTest {
 
   @Test
   void theChosenColumnsArePrintedAndKeptInTheCommandForTheRejects() {
-    String rejects = "line,reason,title\n2,Rejected: no date,Flood\n";
     String chosen = "'mapping': {'external_id': 'Key'}, 'attributes': ['Source'], 'notes': ['Why']";
     admitted().replies(202, job("done", "'rejected': 1, " + chosen));
-    gateway.replies(200, rejects).replies(200, rejects);
+    rejected("no date");
     keyOf("default");
 
     assertThat(importFile("--rejects", folder + "/r.csv").err())
@@ -146,9 +156,8 @@ class ImportCommandTest {
 
   @Test
   void theCommandForTheRejectsOfRowsWithoutAnIdAddsNoMapping() {
-    String rejects = "line,reason,title\n2,Rejected: no date,Flood\n";
     admitted().replies(202, job("done", "'rejected': 1, 'attributes': ['Source']"));
-    gateway.replies(200, rejects).replies(200, rejects);
+    rejected("no date");
     keyOf("default");
 
     assertThat(importFile("--rejects", folder + "/r.csv").err())
@@ -158,9 +167,8 @@ class ImportCommandTest {
 
   @Test
   void theCommandForTheRejectsNamesAnyOtherWorkspaceThanTheDefault() {
-    String rejects = "line,reason,title\n2,Rejected: no date,Flood\n";
     admitted().replies(202, job("done", "'rejected': 1"));
-    gateway.replies(200, rejects).replies(200, rejects);
+    rejected("no date");
     keyOf("roads");
 
     assertThat(importFile("--rejects", folder + "/r.csv").err())
@@ -239,6 +247,11 @@ class ImportCommandTest {
     assertThat(importFile("--dry-run").err())
         .contains("Counting 0%", "Stopping")
         .doesNotContain("Importing", "Checking");
+  }
+
+  private void rejected(String reason) {
+    var reasons = Map.of("items", List.of(Map.of("line", 2, "reason", reason)));
+    gateway.replies(200, REJECTS).replies(200, JsonMapper.shared().writeValueAsString(reasons));
   }
 
   private void keyOf(String workspace) {
