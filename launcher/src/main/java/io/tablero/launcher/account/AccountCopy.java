@@ -1,8 +1,5 @@
 package io.tablero.launcher.account;
 
-import com.azure.core.client.traits.ConnectionStringTrait;
-import com.azure.core.client.traits.EndpointTrait;
-import com.azure.core.client.traits.TokenCredentialTrait;
 import com.azure.core.http.policy.FixedDelayOptions;
 import com.azure.core.http.policy.RetryOptions;
 import com.azure.data.tables.TableServiceClientBuilder;
@@ -10,13 +7,13 @@ import com.azure.identity.AzureCliCredentialBuilder;
 import com.azure.storage.blob.BlobServiceClientBuilder;
 import com.azure.storage.queue.QueueServiceClientBuilder;
 import io.tablero.loader.terminal.Failure;
+import io.tablero.storage.Account;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -24,31 +21,30 @@ import java.util.zip.ZipOutputStream;
 
 /** The queues, tables and containers of one account. They are not read as of one moment. */
 public final class AccountCopy {
-  private static final Pattern TABLE_ENDPOINT =
-      Pattern.compile("https://[a-z0-9]+\\.table\\.[a-z0-9.-]+/?");
-
   /** Work before the rows that record it as done, and rows before the blobs that they name. */
   private final List<ServiceCopy> services;
 
   /**
    * Makes no request yet.
    *
-   * @param account a connection string, or a table endpoint to sign in to as the Azure CLI's user
+   * @param setting a connection string, or a table endpoint to sign in to as the Azure CLI's user
    * @param messages told of whatever is left out
    */
-  public AccountCopy(String account, Consumer<String> messages) {
+  public AccountCopy(String setting, Consumer<String> messages) {
     try {
+      var account = new Account(setting, () -> new AzureCliCredentialBuilder().build());
       services =
           List.of(
               new QueueCopy(
-                  open(account, "queue", new QueueServiceClientBuilder()).buildClient(), messages),
+                  account.open("queue", new QueueServiceClientBuilder()).buildClient(), messages),
               new TableCopy(
-                  open(account, "table", new TableServiceClientBuilder())
+                  account
+                      .open("table", new TableServiceClientBuilder())
                       // TableCopy retries by itself, to know of each attempt that may have landed.
                       .retryOptions(new RetryOptions(new FixedDelayOptions(0, Duration.ZERO)))
                       .buildClient()),
               new ContainerCopy(
-                  open(account, "blob", new BlobServiceClientBuilder()).buildClient(), messages));
+                  account.open("blob", new BlobServiceClientBuilder()).buildClient(), messages));
     } catch (RuntimeException mayQuoteTheKey) {
       throw Failure.refused(
           "TABLERO_STORAGE must be a connection string for tables, queues and blobs, or an"
@@ -123,14 +119,5 @@ public final class AccountCopy {
         .map(ZipEntry::getName)
         .filter(entry -> entry.startsWith(folder))
         .map(entry -> entry.substring(folder.length()));
-  }
-
-  private static <B extends ConnectionStringTrait<B> & EndpointTrait<B> & TokenCredentialTrait<B>>
-      B open(String account, String service, B builder) {
-    return TABLE_ENDPOINT.matcher(account).matches()
-        ? builder
-            .endpoint(account.replaceFirst("\\.table\\.", "." + service + "."))
-            .credential(new AzureCliCredentialBuilder().build())
-        : builder.connectionString(account);
   }
 }

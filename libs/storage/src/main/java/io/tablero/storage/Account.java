@@ -8,8 +8,11 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where a storage account is, and how to prove who is asking. */
-final class Account {
+/**
+ * Where a storage account is, and how to prove who is asking. It is for a tool that needs the SDK's
+ * own clients; a service starts at {@link Storage}.
+ */
+public final class Account {
   private static final Pattern TABLE_ENDPOINT =
       Pattern.compile("https://[a-z0-9]+\\.table\\.[a-z0-9.-]+/?");
 
@@ -17,11 +20,13 @@ final class Account {
   private final @Nullable TokenCredential identity;
 
   /**
+   * Makes no request.
+   *
    * @param setting a connection string, or the account's table endpoint
    * @param identity asked only for an endpoint, because a real one may probe the cloud's metadata
    *     address
    */
-  Account(String setting, Supplier<TokenCredential> identity) {
+  public Account(String setting, Supplier<TokenCredential> identity) {
     boolean endpoint = setting.startsWith("https:") || setting.startsWith("http:");
     if (endpoint && !TABLE_ENDPOINT.matcher(setting).matches()) {
       throw new IllegalArgumentException(
@@ -36,7 +41,7 @@ final class Account {
   }
 
   /** Points a client's builder at the {@code table}, {@code queue} or {@code blob} service. */
-  <B extends ConnectionStringTrait<B> & EndpointTrait<B> & TokenCredentialTrait<B>> B open(
+  public <B extends ConnectionStringTrait<B> & EndpointTrait<B> & TokenCredentialTrait<B>> B open(
       String service, B builder) {
     return identity == null
         ? builder.connectionString(setting)
