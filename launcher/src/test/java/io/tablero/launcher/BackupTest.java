@@ -80,6 +80,17 @@ class BackupTest {
   }
 
   @Test
+  void aBackupThatFailsMidwayLeavesTheEarlierOneAndNothingElse() throws IOException {
+    byte[] earlier = Files.readAllBytes(backup);
+    Files.createSymbolicLink(home.resolve("old/store/blobs/b-2"), home.resolve("absent"));
+
+    assertThat(tablero("old", "backup")).isEqualTo(1);
+    assertThat(err.toString()).contains("Cannot write");
+    assertThat(backup).hasBinaryContent(earlier);
+    assertThat(home.toFile().list()).containsOnly("old", "my backup.zip");
+  }
+
+  @Test
   void aFolderThatHoldsDataIsLeftAlone() throws IOException {
     Files.writeString(home.resolve("old/admin.key"), "newer");
 
