@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOPredicate;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -126,6 +128,15 @@ public final class CsvFile {
 
   /** Reads the rows below the header, except for empty ones. */
   public void forEachRow(IOConsumer<CsvRow> handler) throws IOException {
+    findRow(
+        row -> {
+          handler.accept(row);
+          return false;
+        });
+  }
+
+  /** The first row that matches. It reads no further. */
+  public Optional<CsvRow> findRow(IOPredicate<CsvRow> matches) throws IOException {
     UnaryOperator<String> cleaning = this::clean;
     try (Reader reader = text.open()) {
       RecordReader records = new RecordReader(reader, layout.separator());
@@ -137,10 +148,13 @@ public final class CsvFile {
           throw text.explain(e);
         }
         if (raw == null) {
-          return;
+          return Optional.empty();
         }
         if (raw.line() > layout.header().line()) {
-          handler.accept(row(raw, cleaning));
+          CsvRow row = row(raw, cleaning);
+          if (matches.test(row)) {
+            return Optional.of(row);
+          }
         }
       }
     }

@@ -207,6 +207,14 @@ class CsvFileTest {
   }
 
   @Test
+  void looksNoFurtherThanTheFirstRowThatMatches() throws IOException {
+    CsvFile file = open("id,title\n1,a\n2,b\n3,b\n4,\"never closed\n");
+
+    assertThat(file.findRow(row -> row.cell(1).equals("b"))).map(CsvRow::line).contains(3L);
+    assertThatThrownBy(() -> file.findRow(row -> false)).hasMessageContaining("never closed");
+  }
+
+  @Test
   void listsTheColumnsWhenOneIsMissing() {
     assertThatThrownBy(() -> ColumnMapping.of(open("id,Summary\n1,a\n"), FIELDS, FIELDS))
         .hasMessageContainingAll("--map title=COLUMN", "A+B", "'id', 'Summary'");

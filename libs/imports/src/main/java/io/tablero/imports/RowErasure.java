@@ -22,7 +22,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.springframework.core.annotation.Order;
@@ -73,7 +72,6 @@ public class RowErasure implements RowCopies {
   public boolean holdsRow(
       Job job, InputStream content, String field, BiPredicate<String, List<String>> matches)
       throws IOException {
-    var found = new AtomicBoolean();
     try (TempFolder temp = TempFolder.create()) {
       Path copy = temp.file("copy");
       Files.copy(content, copy);
@@ -84,13 +82,10 @@ public class RowErasure implements RowCopies {
               subject.headerNames(),
               temp.folder());
       Column column = columnOf(field, file.header(), job);
-      file.forEachRow(
-          row ->
-              found.set(
-                  found.get() || matches.test(column.textIn(row.asWritten()), row.asWritten())));
-      return found.get();
+      return file.findRow(row -> matches.test(column.textIn(row.asWritten()), row.asWritten()))
+          .isPresent();
     } catch (UnreadableFileException fault) {
-      return found.get();
+      return false;
     }
   }
 

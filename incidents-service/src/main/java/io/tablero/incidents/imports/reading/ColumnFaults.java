@@ -11,14 +11,15 @@ import io.tablero.csv.UnreadableFileException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.Uncheck;
 
 /**
  * What keeps a file's columns from being chosen. One refusal gives every option to add, so each
- * check here reads the whole file.
+ * check here may read the whole file.
  */
 final class ColumnFaults {
 
@@ -46,15 +47,11 @@ final class ColumnFaults {
 
   /** False, with a fault, if the columns of one field mean different things in some row. */
   boolean checkAgreement(List<Column> rivals, UnaryOperator<String> meaning) {
-    List<CsvRow> first = new ArrayList<>();
-    forEachRow(
-        row -> {
-          if (first.isEmpty()
-              && rivals.stream().map(c -> meaning.apply(text(c, row))).distinct().count() > 1) {
-            first.add(row);
-          }
-        });
-    for (CsvRow row : first) {
+    Optional<CsvRow> first =
+        findRow(
+            row -> rivals.stream().map(c -> meaning.apply(text(c, row))).distinct().count() > 1);
+    if (first.isPresent()) {
+      CsvRow row = first.get();
       String field = rivals.get(0).name();
       add(
           "The columns %s could each be the %s, and disagree: line %d has %s. Add %s."
@@ -72,12 +69,13 @@ final class ColumnFaults {
 
   void addUnknownWords(Column column, Synonyms<?> words) {
     Set<String> unknown = new LinkedHashSet<>();
-    forEachRow(
+    findRow(
         row -> {
           String word = text(column, row);
-          if (unknown.size() <= WORDS_SHOWN && !words.understands(word)) {
+          if (!words.understands(word)) {
             unknown.add(word.length() > LONGEST_WORD ? "*" : word);
           }
+          return unknown.size() > WORDS_SHOWN;
         });
     String field = column.name();
     add(
@@ -105,15 +103,8 @@ final class ColumnFaults {
     return file.header().nameOf(column);
   }
 
-  private void forEachRow(Consumer<CsvRow> handler) {
-    Uncheck.run(
-        () ->
-            file.forEachRow(
-                row -> {
-                  if (row.holdsData()) {
-                    handler.accept(row);
-                  }
-                }));
+  private Optional<CsvRow> findRow(Predicate<CsvRow> matches) {
+    return Uncheck.get(() -> file.findRow(row -> row.holdsData() && matches.test(row)));
   }
 
   private static String text(Column column, CsvRow row) {
