@@ -76,19 +76,15 @@ class MovedFiles {
 
   /** Azure may answer a copy before it has made it. */
   boolean holds(Drop drop, Job job) {
-    return files
-        .properties(nameOf(job, drop.name()))
-        .filter(blob -> isOf(job, blob) && blob.getCopyStatus() == CopyStatusType.SUCCESS)
+    return ownBlob(nameOf(job, drop.name()), job)
+        .filter(blob -> blob.getCopyStatus() == CopyStatusType.SUCCESS)
         .isPresent();
   }
 
   /** Leaves the outcome, and a later file of the same name. */
   void deleteFileOf(Job job, String file) {
     String name = nameOf(job, file);
-    files
-        .properties(name)
-        .filter(blob -> isOf(job, blob))
-        .ifPresent(blob -> files.delete(name, blob.getETag()));
+    ownBlob(name, job).ifPresent(blob -> files.delete(name, blob.getETag()));
   }
 
   void deleteExpired(Instant now) {
@@ -112,9 +108,7 @@ class MovedFiles {
   }
 
   private boolean isCopied(String name, Job job) {
-    return files
-        .properties(name)
-        .filter(blob -> isOf(job, blob))
+    return ownBlob(name, job)
         .map(BlobProperties::getCopyStatus)
         .filter(status -> status == CopyStatusType.SUCCESS || status == CopyStatusType.PENDING)
         .isPresent();
@@ -179,7 +173,10 @@ class MovedFiles {
     return Map.of(JOB, job.id().toString());
   }
 
-  private static boolean isOf(Job job, BlobProperties blob) {
-    return job.id().toString().equals(blob.getMetadata().get(JOB));
+  /** Nothing if the blob of this name is another job's. */
+  private Optional<BlobProperties> ownBlob(String name, Job job) {
+    return files
+        .properties(name)
+        .filter(blob -> job.id().toString().equals(blob.getMetadata().get(JOB)));
   }
 }
