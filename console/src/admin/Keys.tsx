@@ -6,6 +6,7 @@ import { ConfirmButton } from "../ui/Dialog";
 import { Form, type Values } from "../ui/Form";
 import { Field } from "../ui/fields";
 import { plural } from "../ui/format";
+import { fromInput } from "../ui/localTime";
 import { Secret } from "../ui/Secret";
 import { Loaded } from "../ui/states";
 import { Table } from "../ui/Table";
@@ -26,8 +27,7 @@ export function Keys({ code }: { code: string }) {
   const keys = useKeys(code);
   const create = useMutation({
     mutationFn: (values: Values) => {
-      const expiry = values.optional("expires");
-      const key = { name: values.optional("name"), expiresAt: expiry && new Date(expiry).toISOString() };
+      const key = { name: values.optional("name"), expiresAt: fromInput(values.text("expires")) };
       return body(api.POST(KEYS, { params: { path: { code } }, body: key }));
     },
   });

@@ -1,16 +1,12 @@
 import { useSyncExternalStore } from "react";
+import { createListeners } from "./listeners";
 
 const MINUTE = 60_000;
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const DATE_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-const clock = new EventTarget();
-setInterval(() => clock.dispatchEvent(new Event("tick")), MINUTE / 2);
-
-function onTick(listener: () => void) {
-  clock.addEventListener("tick", listener);
-  return () => clock.removeEventListener("tick", listener);
-}
+const clock = createListeners();
+setInterval(clock.notify, MINUTE / 2);
 
 function age(at: Date) {
   const minutes = Math.trunc((Date.now() - at.getTime()) / MINUTE);
@@ -21,7 +17,8 @@ function age(at: Date) {
 
 /** A time in the reader's zone, with UTC in its tooltip. Unless exact, a recent one shows as its age. */
 export function Time({ at, exact }: { at: string; exact?: boolean }) {
-  const text = useSyncExternalStore(onTick, () => (exact ? DATE_TIME.format(new Date(at)) : age(new Date(at))));
+  const date = new Date(at);
+  const text = useSyncExternalStore(clock.subscribe, () => (exact ? DATE_TIME.format(date) : age(date)));
   return (
     <time dateTime={at} title={at}>
       {text}
