@@ -1,7 +1,5 @@
 package io.tablero.distribution;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.azure.core.util.Context;
 import com.azure.data.tables.TableServiceClient;
 import com.azure.data.tables.TableServiceClientBuilder;
@@ -13,27 +11,25 @@ import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.queue.QueueServiceClient;
 import com.azure.storage.queue.QueueServiceClientBuilder;
 import com.azure.storage.queue.models.QueuesSegmentOptions;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.tablero.testing.StoredText;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.zip.InflaterOutputStream;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The deployment's storage, seen past the services. */
 final class StorageAccount {
+  private final String connection;
   private final TableServiceClient tables;
   private final QueueServiceClient queues;
   private final BlobServiceClient blobs;
 
   StorageAccount(String connection) {
+    this.connection = connection;
     tables = new TableServiceClientBuilder().connectionString(connection).buildClient();
     queues = new QueueServiceClientBuilder().connectionString(connection).buildClient();
     blobs = new BlobServiceClientBuilder().connectionString(connection).buildClient();
@@ -68,28 +64,13 @@ final class StorageAccount {
   /** Where the text is, by the names of {@link #inventory}. Hidden messages cannot be read. */
   Set<String> holding(String text) {
     Set<String> places = new TreeSet<>();
-    for (var table : tables.listTables()) {
-      if (tables.getTableClient(table.getName()).listEntities().stream()
-          .anyMatch(row -> textOf(row).contains(text))) {
-        places.add("table " + table.getName());
-      }
-    }
-    for (var item : blobs.listBlobContainers()) {
-      var container = blobs.getBlobContainerClient(item.getName());
-      if (container.listBlobs().stream()
-          .map(file -> file.getName() + container.getBlobClient(file.getName()).downloadContent())
-          .anyMatch(content -> content.contains(text))) {
-        places.add("container " + item.getName());
-      }
-    }
-    for (String queue : queueLengths().keySet()) {
-      if (queues.getQueueClient(queue).peekMessages(32, null, Context.NONE).stream()
-          .map(
-              message -> new String(Base64.getDecoder().decode(message.getBody().toBytes()), UTF_8))
-          .anyMatch(body -> body.contains(text))) {
-        places.add("queue " + queue);
-      }
-    }
+    StoredText.forEach(
+        connection,
+        (place, content) -> {
+          if (content.contains(text)) {
+            places.add(place);
+          }
+        });
     return places;
   }
 
@@ -117,26 +98,6 @@ final class StorageAccount {
                       entity.getProperties().putAll(row);
                       tables.getTableClient(table).createEntity(entity);
                     }));
-  }
-
-  /** Long text is stored deflated, in binary properties. */
-  private static String textOf(TableEntity row) {
-    var text = new StringBuilder(row.getProperties().toString());
-    for (String name : row.getProperties().keySet()) {
-      if (name.endsWith("_0")) {
-        var joined = new ByteArrayOutputStream();
-        try (var inflating = new InflaterOutputStream(joined)) {
-          String stem = name.substring(0, name.length() - 1);
-          for (int n = 0; row.getProperty(stem + n) instanceof byte[] piece; n++) {
-            inflating.write(piece);
-          }
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-        text.append(joined.toString(UTF_8));
-      }
-    }
-    return text.toString();
   }
 
   /** The stored subscriptions name a port that these tests do not own. */
