@@ -46,6 +46,7 @@ public class ServiceDefaults {
   @ConditionalOnMissingBean
   Storage storage(
       ServiceSettings settings, @Value("${spring.application.name:service}") String name) {
+    String service = name.replaceAll("-service$|-", "");
     return Storage.connect(
             settings.storage(),
             settings.namePrefix(),
@@ -53,6 +54,7 @@ public class ServiceDefaults {
                 new ManagedIdentityCredentialBuilder()
                     .clientId(settings.identityClientId())
                     .build())
-        .byWorkspace(name.replaceAll("-service$|-", ""));
+        .byWorkspace(service)
+        .withJournal(service + "journal");
   }
 }

@@ -68,6 +68,7 @@ public final class NewestFirst {
     private final Function<Row, Optional<T>> pick;
 
     private int width;
+    private int widest = Table.MAX_PAGE;
     private int windowsRead;
     private int rowsLeftOut;
 
@@ -101,19 +102,17 @@ public final class NewestFirst {
     /** Adds the window's rows from the top. Returns the lowest number that has been dealt with. */
     private int read(CodeRange window) {
       Deque<Row> highest = new ArrayDeque<>();
-      Code lowest = window.first();
-      int read = 0;
       long weight = 0;
       for (var rows =
               table.scan(window.filter(), window.size(), select).limit(window.size()).iterator();
-          rows.hasNext();
-          read++) {
+          rows.hasNext(); ) {
         highest.addFirst(rows.next());
         weight += highest.getFirst().weight();
-        // Of a window too heavy to hold, the lower rows are left for the next one.
-        while (weight > PageBuilder.MAX_WEIGHT && highest.size() > 1) {
-          weight -= highest.removeLast().weight();
-          lowest = codeOf(highest.getLast());
+        // A window too heavy to hold is given up at once, for a narrower one at its top.
+        if (weight > PageBuilder.MAX_WEIGHT && highest.size() < window.size()) {
+          widest = Math.max(1, highest.size() - 1);
+          width = widest;
+          return window.last().number() + 1;
         }
       }
       for (Row row : highest) {
@@ -123,9 +122,9 @@ public final class NewestFirst {
                   item -> page.add(codeOf(row), item, row.weight()), () -> rowsLeftOut++);
         }
       }
-      page.passed(lowest, read);
-      width = highest.size() < read ? highest.size() : nextWidth(read);
-      return lowest.number();
+      page.passed(window.first(), highest.size());
+      width = highest.isEmpty() ? nextWidth(0) : Math.min(nextWidth(highest.size()), widest);
+      return window.first().number();
     }
 
     /** A wide window may be full, so it grows only as rows are left out, or in a very large gap. */

@@ -42,6 +42,9 @@ public final class QueueWorker implements AutoCloseable {
 
   private static final int MOVING_THREADS = 4;
 
+  /** A message counts as lost after this many, when a dead worker's would long have returned. */
+  private static final int LOST_AFTER_VISIBILITIES = 3;
+
   /**
    * How a worker behaves.
    *
@@ -107,7 +110,7 @@ public final class QueueWorker implements AutoCloseable {
             this::thread,
             new ThreadPoolExecutor.DiscardPolicy());
     this.timer =
-        new ScheduledThreadPoolExecutor(1, this::thread, new ThreadPoolExecutor.DiscardPolicy());
+        new ScheduledThreadPoolExecutor(2, this::thread, new ThreadPoolExecutor.DiscardPolicy());
   }
 
   /**
@@ -120,10 +123,11 @@ public final class QueueWorker implements AutoCloseable {
     return new QueueWorker(queue, overflow, options, handler);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Renewal handles its own failures.
+  @SuppressWarnings("FutureReturnValueIgnored") // Both tasks handle their own failures.
   public QueueWorker start() {
     long period = options.visibility().toMillis() / 3;
     timer.scheduleWithFixedDelay(this::renew, period, period, MILLISECONDS);
+    timer.scheduleWithFixedDelay(this::resendLost, period, period, MILLISECONDS);
     queue.localWorkers().add(this);
     receiver.start();
     return this;
@@ -276,6 +280,17 @@ public final class QueueWorker implements AutoCloseable {
       } catch (RuntimeException e) {
         log.warn("Cannot keep message {} of {}: {}", message.id(), queue.name(), e.getMessage());
       }
+    }
+  }
+
+  /** What has been read ahead is hidden, and would look lost. */
+  private void resendLost() {
+    try {
+      if (movers.getQueue().isEmpty()) {
+        queue.resendLost(options.visibility().multipliedBy(LOST_AFTER_VISIBILITIES));
+      }
+    } catch (RuntimeException e) {
+      log.warn("Cannot look for lost messages of {}: {}", queue.name(), e.getMessage());
     }
   }
 

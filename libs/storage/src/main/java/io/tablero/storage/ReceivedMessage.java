@@ -3,6 +3,7 @@ package io.tablero.storage;
 import com.azure.storage.queue.QueueClient;
 import com.azure.storage.queue.models.QueueMessageItem;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** The hold on a received message. Each update gives a new pop receipt and voids the old one. */
 final class ReceivedMessage {
@@ -10,15 +11,22 @@ final class ReceivedMessage {
   private final QueueClient queue;
   private final String id;
   private final String text;
+  private final Journal.@Nullable Entry entry;
   private final long dequeueCount;
   private final long firstHiddenUntil;
   private String popReceipt;
   private boolean settled;
 
-  ReceivedMessage(QueueClient queue, QueueMessageItem item, Duration visibility) {
+  ReceivedMessage(
+      QueueClient queue, QueueMessageItem item, Duration visibility, @Nullable Table journal) {
+    String body = item.getBody().toString();
     this.queue = queue;
     this.id = item.getMessageId();
-    this.text = item.getBody().toString();
+    this.entry =
+        journal != null && Journal.Entry.isNamedIn(body)
+            ? Journal.Entry.parse(journal, body)
+            : null;
+    this.text = entry == null ? body : entry.text();
     this.dequeueCount = item.getDequeueCount();
     this.firstHiddenUntil = System.nanoTime() + visibility.toNanos();
     this.popReceipt = item.getPopReceipt();
@@ -52,6 +60,9 @@ final class ReceivedMessage {
           Backoff.PROMPT
               .call(() -> queue.updateMessage(id, popReceipt, null, duration))
               .getPopReceipt();
+      if (entry != null) {
+        entry.hideFor(duration);
+      }
     }
   }
 
@@ -63,6 +74,9 @@ final class ReceivedMessage {
 
   synchronized void delete() {
     settled = true;
+    if (entry != null) {
+      entry.delete();
+    }
     Backoff.PROMPT.call(() -> queue.deleteMessageWithResponse(id, popReceipt, null, null));
   }
 }

@@ -48,13 +48,17 @@ public final class Storage {
   private final String prefix;
   private final HttpClient http;
   private final TableServiceClient tables;
+  private final CircuitBreaker breaker;
   private final @Nullable Workspaces workspaces;
+  private final @Nullable Table journal;
 
   private Storage(String account, String prefix, Supplier<TokenCredential> identity) {
     this.account = new Account(account, identity);
     this.identity = identity;
     this.prefix = prefix;
     this.workspaces = null;
+    this.journal = null;
+    this.breaker = new CircuitBreaker(System::nanoTime);
     this.http =
         new NettyAsyncHttpClientBuilder()
             .connectionProvider(
@@ -77,13 +81,15 @@ public final class Storage {
             .buildClient();
   }
 
-  private Storage(Storage same, @Nullable Workspaces workspaces) {
+  private Storage(Storage same, @Nullable Workspaces workspaces, @Nullable Table journal) {
     this.account = same.account;
     this.identity = same.identity;
     this.prefix = same.prefix;
     this.http = same.http;
     this.tables = same.tables;
+    this.breaker = same.breaker;
     this.workspaces = workspaces;
+    this.journal = journal;
   }
 
   /**
@@ -115,12 +121,20 @@ public final class Storage {
    * @param service starts the name of the table that lists the workspaces
    */
   public Storage byWorkspace(String service) {
-    return new Storage(this, new Workspaces(shared().table(service + "workspaces")));
+    return new Storage(this, new Workspaces(shared().table(service + "workspaces")), journal);
+  }
+
+  /**
+   * The same account, whose queues lose no work with a message. Each message costs a row in this
+   * table as well, written and deleted, and the queue's workers send again what stays there.
+   */
+  public Storage withJournal(String table) {
+    return new Storage(this, workspaces, shared().table(table));
   }
 
   /** The same account, for what belongs to no workspace. */
   public Storage shared() {
-    return new Storage(this, null);
+    return new Storage(this, null, journal);
   }
 
   /** Only after {@link #byWorkspace}. */
@@ -130,7 +144,7 @@ public final class Storage {
 
   /** Another account, under the same prefix and identity. */
   public Storage at(String otherAccount) {
-    return new Storage(connect(otherAccount, prefix, identity), workspaces);
+    return new Storage(connect(otherAccount, prefix, identity), workspaces, null);
   }
 
   /** The name is lower-case letters and digits. */
@@ -140,6 +154,7 @@ public final class Storage {
             workspace -> tables.getTableClient(checked(workspace.id() + name, TABLE_NAME)),
             table -> tables.createTable(table.getTableName()),
             table -> tables.deleteTable(table.getTableName())),
+        breaker,
         Backoff.PROMPT);
   }
 
@@ -180,7 +195,7 @@ public final class Storage {
     while (exists(queueClient(name + "-" + existing))) {
       existing++;
     }
-    WorkQueue queue = open(name, shards, existing);
+    WorkQueue queue = open(name, shards, existing, journal);
     if (workspaces != null) {
       workspaces.onDelete(queue::discardPoisonedOf);
     }
@@ -189,10 +204,11 @@ public final class Storage {
 
   /**
    * Another service's queue. It does not look for further shards, because Azure answers 403 about a
-   * queue on which the sender has no role, whether or not that exists.
+   * queue on which the sender has no role, whether or not that exists. It has no journal, since
+   * that service could not reach the rows.
    */
   public WorkQueue sendOnlyQueue(String name, int shards) {
-    return open(name, shards, shards);
+    return open(name, shards, shards, null);
   }
 
   private <C> WorkspaceClients<C> provide(
@@ -226,10 +242,11 @@ public final class Storage {
         .buildClient();
   }
 
-  private WorkQueue open(String name, int inUse, int existing) {
+  private WorkQueue open(String name, int inUse, int existing, @Nullable Table journalTable) {
     List<QueueClient> real =
         IntStream.range(0, existing).mapToObj(shard -> openQueue(name + "-" + shard)).toList();
-    return new WorkQueue(name, real, inUse, openQueue(name + "-poison"), null, workspaces);
+    return new WorkQueue(
+        name, real, inUse, openQueue(name + "-poison"), null, workspaces, journalTable);
   }
 
   private QueueClient openQueue(String name) {

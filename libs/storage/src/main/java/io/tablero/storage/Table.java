@@ -15,6 +15,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -30,10 +31,12 @@ public final class Table {
   private static final int MAX_LOST_UPDATES = 40;
 
   private final WorkspaceClients<TableClient> clients;
+  private final CircuitBreaker breaker;
   private final Backoff backoff;
 
-  Table(WorkspaceClients<TableClient> clients, Backoff backoff) {
+  Table(WorkspaceClients<TableClient> clients, CircuitBreaker breaker, Backoff backoff) {
     this.clients = clients;
+    this.breaker = breaker;
     this.backoff = backoff;
   }
 
@@ -54,7 +57,7 @@ public final class Table {
 
   /** The same table with another deadline than {@link Backoff#PROMPT}'s. */
   public Table withBackoff(Backoff other) {
-    return new Table(clients, other);
+    return new Table(clients, breaker, other);
   }
 
   /** One point read. */
@@ -119,11 +122,13 @@ public final class Table {
 
   /** Like {@link #update}, and returns what the change returned in the attempt that counted. */
   public <R> R updateAndGet(Row keys, Function<RowUpdate, R> change) {
-    for (int lost = 0; lost < MAX_LOST_UPDATES; Backoff.pause(lost++)) {
-      var update = new RowUpdate(keys, find(keys).orElse(null));
-      R result = change.apply(update);
-      if (commit(update.writes())) {
-        return result;
+    try (var turn = new RowTurn(clients, workspace(), keys)) {
+      for (int lost = 0; lost < MAX_LOST_UPDATES; turn.afterLosing(lost++)) {
+        var update = new RowUpdate(keys, find(keys).orElse(null));
+        R result = change.apply(update);
+        if (commit(update.writes())) {
+          return result;
+        }
       }
     }
     throw new UnavailableException(keys.key() + " is being changed by too many requests at once.");
@@ -203,14 +208,15 @@ public final class Table {
   /** The default workspace's table is made at the start, and another's when it is first missed. */
   <T> T call(Workspace workspace, Function<TableClient, T> request) {
     TableClient client = clients.of(workspace);
+    Supplier<T> guarded = () -> breaker.call(() -> request.apply(client));
     try {
-      return backoff.call(() -> request.apply(client));
+      return backoff.call(guarded);
     } catch (RuntimeException failure) {
       if (workspace.equals(Workspace.DEFAULT) || Outcome.of(failure) != Outcome.NO_TABLE) {
         throw failure;
       }
       clients.create(workspace, backoff);
-      return backoff.call(() -> request.apply(client));
+      return backoff.call(guarded);
     }
   }
 

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A logical queue, sharded over real ones because each handles about 2,000 messages a second.
  * Delivery is at least once and in any order. A message holds at most 48 KiB and expires after
- * seven days, so it should point at the work and not be the only record of it.
+ * seven days, so it should point at the work and not be the only record of it, unless the storage
+ * {@linkplain Storage#withJournal keeps a journal}.
  */
 public final class WorkQueue {
 
@@ -32,6 +33,8 @@ public final class WorkQueue {
   private final QueueClient poison;
   private final @Nullable Duration life;
   private final @Nullable Workspaces workspaces;
+  private final @Nullable Table journalTable;
+  private final List<Journal> journals;
   private final AtomicInteger turn = new AtomicInteger();
   private final List<QueueWorker> localWorkers = new CopyOnWriteArrayList<>();
   private final List<Runnable> sendListeners = new CopyOnWriteArrayList<>();
@@ -46,18 +49,26 @@ public final class WorkQueue {
       int inUse,
       QueueClient poison,
       @Nullable Duration life,
-      @Nullable Workspaces workspaces) {
+      @Nullable Workspaces workspaces,
+      @Nullable Table journalTable) {
     this.inUse = inUse;
     this.name = name;
     this.shards = shards;
     this.poison = poison;
     this.life = life;
     this.workspaces = workspaces;
+    this.journalTable = journalTable;
+    this.journals =
+        journalTable == null
+            ? List.of()
+            : shards.stream()
+                .map(shard -> new Journal(journalTable, shard.getQueueName()))
+                .toList();
   }
 
   /** The same queue for messages that stay until they are handled, however long that takes. */
   public WorkQueue neverExpiring() {
-    return new WorkQueue(name, shards, inUse, poison, NEVER_EXPIRES, workspaces);
+    return new WorkQueue(name, shards, inUse, poison, NEVER_EXPIRES, workspaces, journalTable);
   }
 
   public String name() {
@@ -154,6 +165,13 @@ public final class WorkQueue {
     return receive(shards.get(shard), count, visibility);
   }
 
+  /** Sends again what the journal holds and no worker has had for this long. */
+  void resendLost(Duration patience) {
+    for (Journal journal : journals) {
+      journal.resendLost(patience, this::anyIsVisible, message -> put(message, Duration.ZERO));
+    }
+  }
+
   /** A fresh copy in place of the message, which starts its dequeue count again. */
   void resend(ReceivedMessage message, Duration delay) {
     sendText(message.text(), delay);
@@ -212,22 +230,37 @@ public final class WorkQueue {
         envelope.body());
   }
 
+  private boolean anyIsVisible() {
+    return shards.stream()
+        .anyMatch(
+            shard ->
+                Backoff.PROMPT.call(
+                    () -> shard.peekMessages(1, null, Context.NONE).iterator().hasNext()));
+  }
+
   private void sendText(String text, Duration delay) {
+    int shard = Math.floorMod(turn.get(), inUse);
+    put(journals.isEmpty() ? text : journals.get(shard).add(text, delay), delay);
+  }
+
+  private void put(String message, Duration delay) {
     // Each attempt takes the next shard, so a busy one is passed over.
     Backoff.PROMPT.call(
         () ->
             shards
                 .get(Math.floorMod(turn.getAndIncrement(), inUse))
-                .sendMessageWithResponse(text, delay, life, null, Context.NONE));
+                .sendMessageWithResponse(message, delay, life, null, Context.NONE));
     wakeWorkers(delay);
     sendListeners.forEach(Runnable::run);
   }
 
-  private static List<ReceivedMessage> receive(QueueClient queue, int count, Duration visibility) {
+  private List<ReceivedMessage> receive(QueueClient queue, int count, Duration visibility) {
     List<QueueMessageItem> items =
         Backoff.PROMPT.call(
             () -> queue.receiveMessages(count, visibility, null, Context.NONE).stream().toList());
-    return items.stream().map(item -> new ReceivedMessage(queue, item, visibility)).toList();
+    return items.stream()
+        .map(item -> new ReceivedMessage(queue, item, visibility, journalTable))
+        .toList();
   }
 
   private static long lengthOf(QueueClient queue) {

@@ -10,8 +10,10 @@ import io.tablero.testing.TestStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -45,6 +47,24 @@ class EmbeddedStoreTest extends StorageSuite {
     assertThat(nothing.items()).isEmpty();
     assertThat(nothing.next()).isNotNull();
     assertThat(scanned() - forFirstPage).isBetween(4900L, 5020L);
+  }
+
+  @Test
+  void pagesOfHeavyRowsListEachOnceAndReadLittleElse() {
+    var sequences = new Sequences(storage.table("counters"), "INC");
+    CodeRange range = sequences.reserve(DAY, 300);
+    var random = new Random(1);
+    String text = new String(random.ints(300_000, 'a', 'z').toArray(), 0, 300_000);
+    List<Code> codes = IntStream.range(0, range.size()).mapToObj(range::get).toList();
+    // The oldest sixty are heavy.
+    table.upsertAll(
+        codes.stream()
+            .map(code -> code.row().put("Text", code.number() <= 60 ? text : ""))
+            .toList());
+
+    assertThat(everyPage(new NewestFirst(table, sequences), Days.ALL, 1000))
+        .isEqualTo(codes.stream().sorted(Comparator.reverseOrder()).toList());
+    assertThat(scanned()).isLessThan(2L * codes.size());
   }
 
   /** Each instance leaves the end of its last block unused. */
@@ -92,7 +112,9 @@ class EmbeddedStoreTest extends StorageSuite {
     var client = builder.tableName(prefix + "rows").addPolicy(noteServer).buildClient();
     var noted =
         new Table(
-            new WorkspaceClients<>(null, any -> client, any -> {}, any -> {}), Backoff.PROMPT);
+            new WorkspaceClients<>(null, any -> client, any -> {}, any -> {}),
+            new CircuitBreaker(System::nanoTime),
+            Backoff.PROMPT);
 
     noted.commit(Write.insert(Row.of("p", "a").put("At", Instant.EPOCH).put("Lat", 19.4)));
     Row read = noted.find("p", "a").orElseThrow();
