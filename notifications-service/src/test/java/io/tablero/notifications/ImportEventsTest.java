@@ -2,11 +2,11 @@ package io.tablero.notifications;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablero.contracts.events.ImportEnded;
 import io.tablero.contracts.events.ImportNotice;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -20,10 +20,12 @@ class ImportEventsTest extends ServiceFixture {
     String subscription = subscribe(both, Map.of("events", events, "minSeverity", "critical"));
     subscribe(neither, Map.of());
     subscribeByMail("ops@example.test", Map.of("events", List.of("import.failed")));
-    String finished = message("IMP-20261225-000001", "done", null);
+    var finished = ImportEnded.of(notice("IMP-20261225-000001", "done", null));
+    ImportNotice failed = notice("IMP-20261225-000002", "failed", "No header.");
 
-    Stream.of(finished, finished, message("IMP-20261225-000002", "failed", "No header."))
-        .forEach(QUEUES.events()::send);
+    publish(finished, finished);
+    // As an earlier release queued it.
+    QUEUES.events().send("import " + JsonMapper.shared().writeValueAsString(failed));
 
     awaitLog(subscription, "delivered", 2);
     awaitQuiet();
@@ -49,9 +51,7 @@ class ImportEventsTest extends ServiceFixture {
         .isEqualTo("Tablero: Import IMP-20261225-000002 of desk/may.csv failed: No header.");
   }
 
-  private static String message(String id, String state, String error) {
-    var notice =
-        new ImportNotice(id, state, "desk/may.csv", false, 3, 2, 0, 0, 1, error, Instant.now());
-    return ImportNotice.PREFIX + JsonMapper.shared().writeValueAsString(notice);
+  private static ImportNotice notice(String id, String state, String error) {
+    return new ImportNotice(id, state, "desk/may.csv", false, 3, 2, 0, 0, 1, error, Instant.now());
   }
 }

@@ -27,7 +27,7 @@ class FeedConfiguration {
 
   private static final EventMapping<Event> EVENTS =
       EventMapping.<Event>of(
-              json -> JsonMapper.shared().readValue(json, Event.class),
+              json -> Event.read(JsonMapper.shared().readTree(json)),
               JsonMapper.shared()::writeValueAsString,
               Event::at)
           .erasable(

@@ -8,6 +8,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.tablero.contracts.Refusal;
 import io.tablero.contracts.events.Event;
 import io.tablero.contracts.events.FeedEntry;
+import io.tablero.contracts.events.ImportEnded;
 import io.tablero.contracts.events.IncidentChanged;
 import io.tablero.defaults.security.Requires;
 import io.tablero.defaults.security.Role;
@@ -59,8 +60,13 @@ final class FeedController {
           boolean latest) {
     PageRequest request = PageRequest.of(limit, cursor);
     Page<Event> page = latest && request.cursor() == null ? reader.end() : reader.page(request);
-    return page.map(
-        event -> event instanceof IncidentChanged change ? change.withoutPrevious() : event);
+    return new Page<>(
+        page.items().stream()
+            .filter(event -> !(event instanceof ImportEnded))
+            .map(
+                event -> event instanceof IncidentChanged change ? change.withoutPrevious() : event)
+            .toList(),
+        page.next());
   }
 
   /** The last position of each shard. */

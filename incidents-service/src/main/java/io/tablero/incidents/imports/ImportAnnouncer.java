@@ -2,31 +2,29 @@ package io.tablero.incidents.imports;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tablero.contracts.events.Event;
+import io.tablero.contracts.events.ImportEnded;
 import io.tablero.contracts.events.ImportNotice;
 import io.tablero.imports.JobEnded;
 import io.tablero.imports.job.Counts;
 import io.tablero.imports.job.Job;
-import io.tablero.incidents.feed.ConsumerQueues;
-import io.tablero.storage.WorkQueue;
+import io.tablero.incidents.incident.Text;
+import io.tablero.storage.feed.Feed;
 import java.util.List;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.json.JsonMapper;
 
-/** Tells notifications-service that an import has ended. It drops a notice that it has had. */
+/** Puts the end of an import in the feed. notifications-service drops a repeat. */
 @Component
 public final class ImportAnnouncer {
 
-  /** An error can list a file's columns, and a queue message has 64 KiB. */
+  /** An error can list a file's columns, and must fit in a mail or a chat message. */
   private static final int MAX_ERROR = 4000;
 
-  private final List<WorkQueue> queues;
+  private final Feed<Event> feed;
 
-  ImportAnnouncer(ConsumerQueues consumers) {
-    this.queues =
-        consumers.all().stream()
-            .filter(queue -> queue.name().equals("notifications-events"))
-            .toList();
+  ImportAnnouncer(Feed<Event> feed) {
+    this.feed = feed;
   }
 
   public static ImportNotice noticeOf(Job job) {
@@ -42,13 +40,12 @@ public final class ImportAnnouncer {
         counts.updated(),
         counts.duplicates(),
         counts.rejected(),
-        error == null || error.length() <= MAX_ERROR ? error : error.substring(0, MAX_ERROR) + "…",
+        error == null ? null : Text.cut(error, MAX_ERROR),
         requireNonNullElse(job.endedAt(), job.updatedAt()));
   }
 
   public void announce(Job job) {
-    String message = ImportNotice.PREFIX + JsonMapper.shared().writeValueAsString(noticeOf(job));
-    queues.forEach(queue -> queue.send(message));
+    feed.append(0, List.of(ImportEnded.of(noticeOf(job))));
   }
 
   /** The inbox announces its own, once they are moved. Whoever asks for a dry run is watching. */

@@ -8,16 +8,16 @@ import static org.awaitility.Awaitility.await;
 import com.azure.core.util.BinaryData;
 import com.azure.storage.blob.BlobContainerClientBuilder;
 import com.azure.storage.blob.models.BlobItem;
-import io.tablero.contracts.events.ImportNotice;
+import io.tablero.contracts.events.ImportEnded;
 import io.tablero.imports.job.Job;
 import io.tablero.imports.job.JobFiles;
 import io.tablero.imports.job.JobState;
 import io.tablero.imports.job.Jobs;
 import io.tablero.incidents.Instance;
 import io.tablero.incidents.imports.Uploads;
-import io.tablero.storage.QueueWorker;
 import io.tablero.storage.Storage;
 import io.tablero.storage.Workspace;
+import io.tablero.storage.feed.Feed;
 import io.tablero.testing.Api;
 import io.tablero.testing.TestIssuer;
 import io.tablero.testing.Together;
@@ -27,8 +27,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import org.awaitility.core.ConditionFactory;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -38,7 +36,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Each test has a workspace of its own, and takes the watcher's looks itself. */
 class InboxTest {
@@ -56,6 +53,7 @@ class InboxTest {
   private final DropWorker worker = service.bean(DropWorker.class);
   private final Jobs jobs = service.bean(Jobs.class);
   private final JobFiles jobFiles = service.bean(JobFiles.class);
+  private final Feed<?> feed = service.bean(Feed.class);
   private final Storage storage = service.bean(Storage.class);
   private final WatchedInboxes inboxes = service.bean(WatchedInboxes.class);
   private final Workspace workspace = Workspace.random();
@@ -274,32 +272,24 @@ class InboxTest {
 
   @Test
   void everyImportIsAnnouncedButNoDryRun() {
-    List<String> heard = new CopyOnWriteArrayList<>();
-    Consumer<String> listener =
-        message -> {
-          if (Workspace.current().equals(workspace) && message.startsWith(ImportNotice.PREFIX)) {
-            JsonNode notice =
-                JsonMapper.shared().readTree(message.substring(ImportNotice.PREFIX.length()));
-            heard.add(
-                notice.path("state").asString()
-                    + " "
-                    + notice.path("file")
-                    + " "
-                    + notice.path("read"));
-          }
-        };
-    var options = new QueueWorker.Options(4, 32, Duration.ofSeconds(30), Duration.ofMillis(50), 3);
-    try (var unused =
-        new QueueWorker(storage.queue("notifications-events", 1), options, listener).start()) {
-      Uploads.run(admin, SECOND, "dry-run=true");
-      Uploads.run(admin, FIRST);
-      put("nobody/a.csv", FIRST);
-      settle();
+    Uploads.run(admin, SECOND, "dry-run=true");
+    Uploads.run(admin, FIRST);
+    put("nobody/a.csv", FIRST);
+    settle();
 
-      eventually()
-          .untilAsserted(
-              () -> assertThat(heard).containsOnly("done null 2", "failed \"nobody/a.csv\" 0"));
-    }
+    eventually()
+        .untilAsserted(
+            () -> assertThat(announced()).containsOnly("done null 2", "failed nobody/a.csv 0"));
+    assertThat(admin.get("/api/v1/changes").expect(200).body()).doesNotContain(ImportEnded.TYPE);
+  }
+
+  private List<String> announced() {
+    return feed.after(0, 0, 100)
+        .map(Feed.Entry::event)
+        .filter(ImportEnded.class::isInstance)
+        .map(event -> ((ImportEnded) event).job())
+        .map(job -> job.state() + " " + job.file() + " " + job.read())
+        .toList();
   }
 
   /** Leaves what a process would, but for its queue message. */

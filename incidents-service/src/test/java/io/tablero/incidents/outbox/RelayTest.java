@@ -10,9 +10,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.tablero.contracts.events.FeedEntry;
 import io.tablero.contracts.events.FeedNotice;
-import io.tablero.contracts.events.ImportNotice;
+import io.tablero.contracts.events.RawFeedEntry;
 import io.tablero.incidents.Instance;
 import io.tablero.incidents.Troubled;
 import io.tablero.storage.Cursors;
@@ -147,9 +146,6 @@ class RelayTest {
             service.bean(Storage.class).queue("notifications-events", 1),
             options,
             message -> {
-              if (message.startsWith(ImportNotice.PREFIX)) {
-                return;
-              }
               FeedNotice notice = JsonMapper.shared().readValue(message, FeedNotice.class);
               String entries =
                   service
@@ -159,8 +155,8 @@ class RelayTest {
                               .formatted(notice.shard(), notice.first(), notice.last()))
                       .expect(200)
                       .body();
-              Stream.of(JsonMapper.shared().readValue(entries, FeedEntry[].class))
-                  .forEach(entry -> fetched.add(entry.event().id()));
+              Stream.of(JsonMapper.shared().readValue(entries, RawFeedEntry[].class))
+                  .forEach(entry -> fetched.add(entry.knownEvent().orElseThrow().id()));
             })) {
       consumer.start();
       await().until(() -> fetched.contains(code + "-v1"));

@@ -3,6 +3,7 @@ package io.tablero.notifications.feed;
 import io.tablero.contracts.events.ChangeType;
 import io.tablero.contracts.events.Event;
 import io.tablero.contracts.events.FeedNotice;
+import io.tablero.contracts.events.ImportEnded;
 import io.tablero.contracts.events.ImportNotice;
 import io.tablero.contracts.events.IncidentChanged;
 import io.tablero.defaults.ServiceSettings;
@@ -23,6 +24,11 @@ import tools.jackson.databind.json.JsonMapper;
 /** Reads the range of the change feed that a notice names, and acts on its events. */
 @Component
 public final class FeedNoticeHandler {
+
+  /**
+   * Starts a queued message of an earlier release, which kept the end of an import off the feed.
+   */
+  private static final String IMPORT_NOTICE = "import ";
 
   private final Subscriptions subscriptions;
   private final IncidentsApi incidents;
@@ -60,8 +66,9 @@ public final class FeedNoticeHandler {
 
   /** Handles a message of the events queue. */
   public void handle(String message) {
-    if (message.startsWith(ImportNotice.PREFIX)) {
-      handleImport(message.substring(ImportNotice.PREFIX.length()));
+    if (message.startsWith(IMPORT_NOTICE)) {
+      String json = message.substring(IMPORT_NOTICE.length());
+      announce(subscriptions.all(), JsonMapper.shared().readValue(json, ImportNotice.class));
       return;
     }
     FeedNotice notice = JsonMapper.shared().readValue(message, FeedNotice.class);
@@ -82,13 +89,17 @@ public final class FeedNoticeHandler {
       for (Subscription subscriber : subscribers) {
         events.forEach(event -> escalations.start(subscriber, event));
       }
+      for (Event event : feed) {
+        if (event instanceof ImportEnded ended) {
+          announce(subscribers, ended.job());
+        }
+      }
     }
     checkpoints.markHandled(notice);
   }
 
-  private void handleImport(String json) {
-    ImportNotice ended = JsonMapper.shared().readValue(json, ImportNotice.class);
-    fanOut.queueNotifications(subscriptions.all(), List.of(IncidentEvent.of(ended, publicUrl)));
+  private void announce(List<Subscription> subscribers, ImportNotice ended) {
+    fanOut.queueNotifications(subscribers, List.of(IncidentEvent.of(ended, publicUrl)));
   }
 
   /**

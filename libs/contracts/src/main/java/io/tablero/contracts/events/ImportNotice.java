@@ -5,8 +5,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An import has ended. As JSON behind {@link #PREFIX}, it is a message on the queue of
- * notifications-service, and may come twice. It is not in the feed, which is about incidents.
+ * How an import ended.
  *
  * @param state {@code done}, {@code failed} or {@code cancelled}
  * @param file its name, if the sender gave one
@@ -24,7 +23,6 @@ public record ImportNotice(
     @Nullable String error,
     Instant endedAt) {
 
-  public static final String PREFIX = "import ";
   public static final String FINISHED = "import.finished";
   public static final String FAILED = "import.failed";
 
