@@ -298,7 +298,7 @@ class DeliveryTest extends ServiceFixture {
     String slow = subscribe(hanging, Map.of());
     subscribe(prompt, Map.of());
     IntStream.range(0, 8).forEach(number -> publish(TestIncident.created("event " + number)));
-    await().until(() -> hanging.requests().size() == 8);
+    await().until(() -> hanging.requests().size() == 1);
 
     String code = log(slow, "pending").get(0).path("code").asString();
     String repeat =
@@ -308,7 +308,7 @@ class DeliveryTest extends ServiceFixture {
     publish(TestIncident.created("behind them all"));
 
     await().until(() -> Set.copyOf(prompt.titles()).size() == 9);
-    assertThat(hanging.requests()).hasSize(8);
+    assertThat(hanging.requests()).hasSize(1);
     hanging.release();
     await().until(() -> hanging.titles().contains("behind them all"));
   }

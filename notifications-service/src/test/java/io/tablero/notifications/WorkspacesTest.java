@@ -63,8 +63,8 @@ class WorkspacesTest extends ServiceFixture {
     Receiver hanging = receiver();
     hanging.hang();
     try (var unused = roads.enter()) {
-      IntStream.range(0, 17).forEach(number -> subscribe(hanging, Map.of()));
-      IntStream.range(0, 8).forEach(number -> publish(TestIncident.created("event " + number)));
+      IntStream.range(0, 130).forEach(number -> subscribe(hanging, Map.of()));
+      publish(TestIncident.created("to them all"));
     }
     await().until(() -> hanging.requests().size() == 128);
 

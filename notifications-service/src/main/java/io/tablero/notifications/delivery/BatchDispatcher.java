@@ -29,6 +29,9 @@ public final class BatchDispatcher {
   /** So a workspace's burst does not join the overflow queue, behind another's backlog. */
   private static final int MAX_WAITING_IN_PLACE = 32;
 
+  /** For all of a workspace's slow subscribers, so that its quick ones keep the other threads. */
+  private static final int THREADS_FOR_THE_SLOW = 48;
+
   private final DeliveryWorker worker;
   private final Queues queues;
   private final LoadingCache<Workspace.Key<SubscriptionCode>, Bulkhead> bulkheads =
@@ -39,6 +42,10 @@ public final class BatchDispatcher {
       Caffeine.newBuilder()
           .expireAfterAccess(Duration.ofHours(1))
           .build(workspace -> new Semaphore(MAX_WAITING_IN_PLACE));
+  private final LoadingCache<Workspace, Semaphore> threadsForTheSlow =
+      Caffeine.newBuilder()
+          .expireAfterAccess(Duration.ofHours(1))
+          .build(workspace -> new Semaphore(THREADS_FOR_THE_SLOW));
 
   BatchDispatcher(DeliveryWorker worker, Queues queues) {
     this.worker = worker;
@@ -47,16 +54,34 @@ public final class BatchDispatcher {
 
   /** Handles a message of the deliveries or the retries queue, where only a few may wait. */
   public void dispatch(String message) {
-    dispatch(DeliveryBatch.parse(message), this::acquireWaitingIfFewDo);
+    DeliveryBatch batch = DeliveryBatch.parse(message);
+    Semaphore threads = threadsForTheSlow.get(Workspace.current());
+    if (!bulkheadOf(batch).isKnownToBeSlow()) {
+      dispatch(batch, this::acquireWaitingIfFewDo);
+    } else if (threads.tryAcquire()) {
+      try {
+        dispatch(batch, bulkhead -> acquire(bulkhead, Duration.ZERO));
+      } finally {
+        threads.release();
+      }
+    } else {
+      putOff(batch);
+    }
   }
 
-  /** Handles a message of the overflow queue, where all are waiting their turn. */
+  /** Handles a message of the overflow queue, whose few threads are not for slow subscribers. */
   public void dispatchOverflow(String message) {
-    dispatch(DeliveryBatch.parse(message), bulkhead -> acquire(bulkhead, LONGEST_WAIT));
+    dispatch(
+        DeliveryBatch.parse(message),
+        bulkhead -> !bulkhead.isKnownToBeSlow() && acquire(bulkhead, LONGEST_WAIT));
+  }
+
+  private Bulkhead bulkheadOf(DeliveryBatch batch) {
+    return bulkheads.get(Workspace.Key.of(batch.subscription()));
   }
 
   private void dispatch(DeliveryBatch batch, Predicate<Bulkhead> acquire) {
-    Bulkhead bulkhead = bulkheads.get(Workspace.Key.of(batch.subscription()));
+    Bulkhead bulkhead = bulkheadOf(batch);
     if (acquire.test(bulkhead)) {
       try {
         worker.deliver(batch, bulkhead);
@@ -65,7 +90,13 @@ public final class BatchDispatcher {
       }
     } else if (!bulkhead.isSlow()) {
       queues.overflow().send(batch.toMessage());
-    } else if (batch.waits() < MAX_WAITS) {
+    } else {
+      putOff(batch);
+    }
+  }
+
+  private void putOff(DeliveryBatch batch) {
+    if (batch.waits() < MAX_WAITS) {
       long seconds = Math.min(1L << Math.min(batch.waits(), 20), LONGEST_PAUSE.toSeconds());
       long spread = ThreadLocalRandom.current().nextLong(seconds / 2 + 1);
       queues.retries().send(batch.afterWaiting().toMessage(), Duration.ofSeconds(seconds + spread));

@@ -5,30 +5,37 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import io.tablero.notifications.channel.DeliveryResult;
 import java.time.Duration;
 
-/** One subscriber's share of a worker's threads. However slow it is, it can hold no more. */
+/** One subscriber's share of a worker's threads. It must earn them by replying quickly. */
 final class Bulkhead {
 
-  static final int THREADS = 8;
-  static final int THREADS_WHILE_HANGING = 2;
-
-  /** A subscriber that has given no reply this quickly for this long is slow. */
+  private static final int THREADS = 8;
+  private static final int THREADS_WHILE_HANGING = 2;
   private static final Duration QUICK_REPLY = Duration.ofSeconds(1);
 
+  /** What its last attempts have shown. */
+  private enum Pace {
+    QUICK,
+    /** It is new, or has been late once. */
+    UNKNOWN,
+    SLOW,
+    HANGING
+  }
+
+  private Pace pace = Pace.UNKNOWN;
   private int held;
-  private boolean hanging;
   private long quickUntil;
 
   /** Never waits for a slow subscriber. */
   synchronized boolean tryAcquire(Duration maxWait) throws InterruptedException {
     long giveUp = System.nanoTime() + maxWait.toNanos();
-    while (held >= (hanging ? THREADS_WHILE_HANGING : THREADS)) {
+    while (held >= threads()) {
       long left = giveUp - System.nanoTime();
       if (left <= 0 || isSlow()) {
         return false;
       }
       NANOSECONDS.timedWait(this, left);
     }
-    if (held++ == 0 && !hanging) {
+    if (held++ == 0) {
       quickUntil = System.nanoTime() + QUICK_REPLY.toNanos();
     }
     return true;
@@ -40,13 +47,33 @@ final class Bulkhead {
   }
 
   synchronized void observe(DeliveryResult.Kind result, Duration latency) {
-    hanging = result == DeliveryResult.Kind.TIMED_OUT;
-    if (!hanging && latency.compareTo(QUICK_REPLY) < 0) {
+    if (result == DeliveryResult.Kind.TIMED_OUT) {
+      pace = pace == Pace.QUICK ? Pace.UNKNOWN : Pace.HANGING;
+    } else if (latency.compareTo(QUICK_REPLY) >= 0) {
+      pace = pace == Pace.QUICK ? Pace.UNKNOWN : Pace.SLOW;
+    } else {
+      pace = Pace.QUICK;
       quickUntil = System.nanoTime() + QUICK_REPLY.toNanos();
+      notifyAll();
     }
   }
 
+  /** It has been late more than once in a row. */
+  synchronized boolean isKnownToBeSlow() {
+    return pace == Pace.SLOW || pace == Pace.HANGING;
+  }
+
+  /** Also if the attempts under way are late. */
   synchronized boolean isSlow() {
-    return hanging || System.nanoTime() - quickUntil > 0;
+    return isKnownToBeSlow() || System.nanoTime() - quickUntil > 0;
+  }
+
+  private int threads() {
+    return switch (pace) {
+      case QUICK -> isSlow() ? 1 : THREADS;
+      case UNKNOWN -> 1;
+      case SLOW -> THREADS;
+      case HANGING -> THREADS_WHILE_HANGING;
+    };
   }
 }
