@@ -15,10 +15,12 @@ import io.tablero.defaults.security.Role;
 import io.tablero.incidents.listing.IncidentQuery;
 import io.tablero.storage.CodeRange;
 import io.tablero.storage.LocalDays;
+import io.tablero.storage.UnavailableException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
@@ -30,6 +32,11 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Import and export")
 final class ExportController {
 
+  /** An export holds a page of rows, which can be large, for as long as its client takes. */
+  private static final long HEAP_FOR_ONE_EXPORT = 120L << 20;
+
+  private final Semaphore exports =
+      new Semaphore((int) Math.max(2, Runtime.getRuntime().maxMemory() / HEAP_FOR_ONE_EXPORT));
   private final IncidentExport export;
 
   ExportController(IncidentExport export) {
@@ -71,12 +78,19 @@ final class ExportController {
     LocalDays days = query.days();
     Predicate<IncidentView> wanted =
         incident -> filter.matches(incident) && days.contains(incident.capturedAt());
-    List<CodeRange> lanes = export.lanes(days.utcDays());
-    response.setContentType("text/csv;charset=UTF-8");
-    response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"incidents.csv\"");
-    if (bom) {
-      response.getOutputStream().write("\uFEFF".getBytes(StandardCharsets.UTF_8));
+    if (!exports.tryAcquire()) {
+      throw new UnavailableException("Too many exports are under way. Try again shortly.");
     }
-    export.write(lanes, wanted, response.getOutputStream());
+    try {
+      List<CodeRange> lanes = export.lanes(days.utcDays());
+      response.setContentType("text/csv;charset=UTF-8");
+      response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"incidents.csv\"");
+      if (bom) {
+        response.getOutputStream().write("\uFEFF".getBytes(StandardCharsets.UTF_8));
+      }
+      export.write(lanes, wanted, response.getOutputStream());
+    } finally {
+      exports.release();
+    }
   }
 }
