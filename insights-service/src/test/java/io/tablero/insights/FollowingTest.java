@@ -105,6 +105,27 @@ class FollowingTest {
   }
 
   @Test
+  void anIncidentWithTooManyWordsForItsBlockIsFoundOnceAsItGrowsMovesShrinksAndGoes() {
+    Code code = code(LocalDate.of(2012, 1, 1), 1);
+    var here = new Location(40, -3);
+    var many = Map.of("log", "valve " + IntStream.range(0, 2000).boxed().toList());
+    source.announce(source.comment(inventions.incident(code, 2, here, Map.of()), "A piston"));
+    assertThat(total("piston")).isOne();
+
+    source.announce(source.store(inventions.incident(code, 3, here, many)));
+    assertThat(total("piston valve")).isOne();
+    source.announce(source.store(inventions.incident(code, 4, new Location(-30, 150), many)));
+    assertThat(total("piston valve")).isOne();
+    IncidentView last = inventions.incident(code, 5, new Location(-30, 150), Map.of());
+    source.announce(source.store(last));
+    assertThat(List.of(total("piston"), total("piston valve"))).containsExactly(1, 0);
+
+    source.announce(source.delete(last));
+    assertThat(total("piston")).isZero();
+    assertModelEqualsSource();
+  }
+
+  @Test
   void aRangeBringsItsComments() {
     IncidentView incident = inventions.incident(code(LocalDate.of(2011, 1, 1), 1), 2);
     source.comment(incident, "Waiting for a crane");

@@ -92,8 +92,16 @@ final class Documents {
   }
 
   private static TileKey key(Hit hit, int width) {
-    return new TileKey(
-        hit.tile(), Math.floorDiv(hit.id(), width) * WIDTHS.size() + WIDTHS.indexOf(width));
+    return key(hit.tile(), Math.floorDiv(hit.id(), width), WIDTHS.indexOf(width));
+  }
+
+  /** A place in the same cache that no pack takes; see {@link Blocks}. */
+  static TileKey keyOfFacts(int tile, long id) {
+    return key(tile, id, WIDTHS.size());
+  }
+
+  private static TileKey key(int tile, long number, int slot) {
+    return new TileKey(tile, number * (WIDTHS.size() + 1) + slot);
   }
 
   private static byte[] pack(Map<Hit, byte[]> documents) {

@@ -18,5 +18,10 @@ public interface Facts {
 
   double lon();
 
+  /** Whether they are too large to share a block with a thousand others. */
+  default boolean isLarge() {
+    return false;
+  }
+
   void writeTo(DataOutput out) throws IOException;
 }

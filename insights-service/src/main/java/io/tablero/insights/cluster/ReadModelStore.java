@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.tablero.insights.geo.Grid;
 import io.tablero.storage.CodeRange;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +21,6 @@ import org.apache.ignite.IgniteCache;
 import org.apache.ignite.transactions.Transaction;
 import org.apache.ignite.transactions.TransactionConcurrency;
 import org.apache.ignite.transactions.TransactionIsolation;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The current workspace's records of one kind. Their facts lie in blocks, one for each tile and
@@ -29,11 +29,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadModelStore<F extends Facts> {
 
+  private static final long HEAVY_SPAN_BYTES = 16L << 20;
+  private static final int HEAVY_REMOVALS_AT_ONCE = 32;
+
   private final Ignite ignite;
   private final RecordKind<F> kind;
   private final Grid grid;
   private final IgniteCache<TileKey, byte[]> blocks;
   private final IgniteCache<TileKey, byte[]> packs;
+  private final Blocks<F> blocksOfFacts;
   private final Documents documents;
   private final WorkspaceCache<Long, long[]> versionIndexes;
   private final SpanDirectory directory;
@@ -52,7 +56,8 @@ public final class ReadModelStore<F extends Facts> {
     this.kind = kind;
     this.grid = grid;
     this.blocks = ignite.getOrCreateCache(Caches.byTile(kind.blocksCache()));
-    this.packs = ignite.getOrCreateCache(Caches.byTile(kind.name() + "-documents"));
+    this.packs = ignite.getOrCreateCache(Caches.byTile(kind.documentsCache()));
+    this.blocksOfFacts = new Blocks<>(ignite, kind);
     this.documents = new Documents(packs);
     this.versionIndexes =
         new WorkspaceCache<>(
@@ -148,7 +153,7 @@ public final class ReadModelStore<F extends Facts> {
   /** Empties the current workspace a span at a time. False if it was told to stop first. */
   public boolean clear(BooleanSupplier mustStop) {
     for (long span : directory.spans()) {
-      commit(span, List.of(), RecordIds.idsOf(span));
+      write(span, List.of(), RecordIds.idsOf(span));
       versionIndexes.remove(span);
       directory.remove(span);
       if (mustStop.getAsBoolean()) {
@@ -169,15 +174,35 @@ public final class ReadModelStore<F extends Facts> {
       directory.add(span);
     }
     var versions = new VersionIndex(stored);
+    Set<Long> changed = changes.stream().map(RecordChange::id).collect(toSet());
+    long[] absent =
+        absentUnlessChanged
+            .filter(id -> versions.tile(id) != VersionIndex.NOWHERE && !changed.contains(id))
+            .toArray();
+    if (absent.length > 0) {
+      remove(span, absent);
+    }
     if (changes.stream().anyMatch(change -> changesTile(change, versions))) {
       // Spans are written side by side, but the sequence lock has room for one writer.
       synchronized (this) {
         moves.put(kind.name(), moves() | 1);
-        commit(span, changes, absentUnlessChanged);
+        commit(span, changes);
         settle();
       }
-    } else {
-      commit(span, changes, absentUnlessChanged);
+    } else if (!changes.isEmpty()) {
+      commit(span, changes);
+    }
+  }
+
+  /** A transaction holds on the heap all that it removes, so a heavy span takes several. */
+  private void remove(long span, long[] ids) {
+    int atOnce = directory.bytes(span) > HEAVY_SPAN_BYTES ? HEAVY_REMOVALS_AT_ONCE : ids.length;
+    for (int from = 0; from < ids.length; from += atOnce) {
+      commit(
+          span,
+          Arrays.stream(ids, from, Math.min(ids.length, from + atOnce))
+              .mapToObj(RecordChange::<F>vanished)
+              .toList());
     }
   }
 
@@ -188,7 +213,7 @@ public final class ReadModelStore<F extends Facts> {
   }
 
   /** One transaction, so that a node's death cannot leave a record in two tiles, or in none. */
-  private void commit(long span, List<RecordChange<F>> changes, LongStream absentUnlessChanged) {
+  private void commit(long span, List<RecordChange<F>> changes) {
     try (Transaction transaction =
         ignite
             .transactions()
@@ -198,9 +223,6 @@ public final class ReadModelStore<F extends Facts> {
       for (RecordChange<F> change : changes) {
         latest.merge(change.id(), change, (a, b) -> a.version() < b.version() ? b : a);
       }
-      absentUnlessChanged
-          .filter(id -> versions.tile(id) != VersionIndex.NOWHERE)
-          .forEach(id -> latest.putIfAbsent(id, RecordChange.vanished(id)));
       latest.values().removeIf(change -> change.version() <= versions.version(change.id()));
       if (!latest.isEmpty()) {
         long growth = move(span, latest, versions);
@@ -237,37 +259,8 @@ public final class ReadModelStore<F extends Facts> {
       }
       versions.note(change.id(), change.version(), to);
     }
-    Map<TileKey, byte[]> stored = blocks.getAll(nextBlocks.keySet());
-    long growth = -stored.values().stream().mapToLong(block -> block.length).sum();
-    Map<Long, F> replaced = new HashMap<>();
-    nextBlocks.forEach(
-        (key, block) ->
-            Stream.ofNullable(stored.get(key))
-                .flatMap(kind::unpack)
-                .forEach(
-                    facts -> {
-                      if (changes.containsKey(facts.id())) {
-                        replaced.put(facts.id(), facts);
-                      } else {
-                        block.add(facts);
-                      }
-                    }));
-    for (var next : nextBlocks.entrySet()) {
-      List<F> block = next.getValue();
-      block.replaceAll(facts -> updated(facts, replaced.get(facts.id())));
-      if (block.isEmpty()) {
-        blocks.remove(next.getKey());
-      } else {
-        byte[] packed = kind.pack(block);
-        blocks.put(next.getKey(), packed);
-        growth += packed.length;
-      }
-    }
-    return growth + documents.write(oldDocuments, newDocuments);
-  }
-
-  private F updated(F facts, @Nullable F replaced) {
-    return replaced == null ? facts : kind.update().apply(facts, replaced);
+    return blocksOfFacts.write(changes.keySet(), nextBlocks)
+        + documents.write(oldDocuments, newDocuments);
   }
 
   /** Records without a position are spread by code, a span at a time. */

@@ -5,10 +5,12 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One kind of record, such as incidents.
@@ -21,16 +23,25 @@ public record RecordKind<F extends Facts>(
     String name, String prefix, Function<ByteBuffer, F> reader, BinaryOperator<F> update) {
 
   /** Leads every block. Nodes of two releases must not share a cluster if it differs. */
-  private static final byte FORMAT = 4;
+  private static final byte FORMAT = 5;
 
   String blocksCache() {
     return name + "-blocks";
   }
 
-  byte[] pack(List<F> block) {
+  String documentsCache() {
+    return name + "-documents";
+  }
+
+  /** The block lists the ids of the records whose facts lie apart, and then holds the others. */
+  byte[] pack(Collection<Long> apart, List<F> block) {
     var bytes = new ByteArrayOutputStream();
     try (var out = new DataOutputStream(bytes)) {
       out.writeByte(FORMAT);
+      out.writeInt(apart.size());
+      for (long id : apart) {
+        out.writeLong(id);
+      }
       for (F facts : block) {
         facts.writeTo(out);
       }
@@ -40,12 +51,21 @@ public record RecordKind<F extends Facts>(
     return bytes.toByteArray();
   }
 
-  /** One record at a time, since a block of long texts can take tens of megabytes. */
+  /** The facts within the block. */
   Stream<F> unpack(byte[] packed) {
     ByteBuffer in = ByteBuffer.wrap(packed);
+    readApart(in);
+    return Stream.iterate(in, ByteBuffer::hasRemaining, rest -> rest).map(reader);
+  }
+
+  static List<Long> apart(byte @Nullable [] packed) {
+    return packed == null ? List.of() : readApart(ByteBuffer.wrap(packed));
+  }
+
+  private static List<Long> readApart(ByteBuffer in) {
     if (in.get() != FORMAT) {
       throw new IllegalStateException("A block was written by another release. Restart all nodes.");
     }
-    return Stream.iterate(in, ByteBuffer::hasRemaining, rest -> rest).map(reader);
+    return Stream.generate(in::getLong).limit(in.getInt()).toList();
   }
 }

@@ -67,9 +67,10 @@ final class ScanJob implements IgniteCallable<byte[]> {
                 .filter(block -> block.getKey().workspace.equals(workspace))
                 .filter(block -> includes(days, block.getKey().number))
             : lookUp(blocks, directory, days);
+    var reader = new Blocks<>(node, query.kind());
     A answer =
         query.answer(
-            own.flatMap(block -> unpack(query.kind(), block))
+            own.flatMap(block -> unpack(reader, block))
                 .filter(found -> localDays.contains(found.facts().capturedAt())));
     return new Report<>(Cluster.nameOf(node.cluster().localNode()), partitions.length, answer);
   }
@@ -105,11 +106,11 @@ final class ScanJob implements IgniteCallable<byte[]> {
   }
 
   private static <F extends Facts> Stream<InTile<F>> unpack(
-      RecordKind<F> kind, Map.Entry<TileKey, byte[]> block) {
+      Blocks<F> reader, Map.Entry<TileKey, byte[]> block) {
     if (Thread.currentThread().isInterrupted()) {
       throw new IgniteException("The query ran out of time.");
     }
     int tile = block.getKey().tile;
-    return kind.unpack(block.getValue()).map(facts -> new InTile<>(tile, facts));
+    return reader.read(block.getKey(), block.getValue()).map(facts -> new InTile<>(tile, facts));
   }
 }

@@ -59,13 +59,17 @@ final class SpanDirectory {
 
   /** Within the transaction that changes the span. */
   void summarise(long span, VersionIndex versions, long addedBytes) {
-    long[] before = summaries.get(span);
-    long bytes = (before == null ? 0 : before[BYTES]) + addedBytes;
+    long bytes = bytes(span) + addedBytes;
     summaries.put(
         span,
         LongStream.concat(
                 LongStream.of(versions.count(), bytes), versions.tiles().distinct().asLongStream())
             .toArray());
+  }
+
+  long bytes(long span) {
+    long[] summary = summaries.get(span);
+    return summary == null ? 0 : summary[BYTES];
   }
 
   ReadModelStore.Size size() {

@@ -42,6 +42,9 @@ public record IncidentFacts(
   public static final RecordKind<IncidentFacts> KIND =
       new RecordKind<>("incidents", "INC", IncidentFacts::read, IncidentFacts::keepingCommentsOf);
 
+  /** So a block stays within about 4 MiB. */
+  private static final int LARGE_BYTES = 4096;
+
   private static final List<Severity> SEVERITIES = List.of(Severity.values());
   private static final List<Status> STATUSES = List.of(Status.values());
 
@@ -84,6 +87,11 @@ public record IncidentFacts(
   @Override
   public @Nullable String externalId() {
     return texts.get(3);
+  }
+
+  @Override
+  public boolean isLarge() {
+    return texts.size() > LARGE_BYTES;
   }
 
   @Nullable String alert() {

@@ -41,6 +41,10 @@ final class PackedTexts {
     return texts;
   }
 
+  int size() {
+    return size;
+  }
+
   void writeTo(DataOutput out) throws IOException {
     out.writeInt(size);
     out.write(block.array(), block.arrayOffset() + start, size);

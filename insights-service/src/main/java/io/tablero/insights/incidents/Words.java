@@ -19,7 +19,7 @@ final class Words {
   /** Stands between the stems of a token's parts. No token holds it. */
   static final String STEM_JOINER = "+";
 
-  /** As long as a description. A block of 1,024 incidents must fit on the heap. */
+  /** As long as a description. */
   static final int MAX_CHARACTERS = 30_000;
 
   private static final int MAX_REMEMBERED = 10_000;
