@@ -2,7 +2,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { open } from "lmdb";
 
-const FORMAT = "1";
+/** Both have the same bytes. Format 2 may hold rows and messages that the first release would misread. */
+const FORMATS = ["1", "2"];
+const NEWEST = "2";
 
 /**
  * Opens the one LMDB file that holds rows, messages and all metadata.
@@ -39,10 +41,24 @@ function requireFormat(folder) {
   const file = join(folder, "format");
   const found = existsSync(file) ? readFileSync(file, "utf8").trim() : "";
   if (found === "") {
-    writeFileSync(file, `${FORMAT}\n`, { flush: true });
-  } else if (found !== FORMAT) {
-    throw new Error(`${folder} holds data of format ${found}, and this version reads format ${FORMAT}.`);
+    markAsNewest(folder);
+  } else if (!FORMATS.includes(found)) {
+    throw new Error(
+      `${folder} holds data of format ${found}, and this version reads formats ${FORMATS.join(" and ")}.`,
+    );
   }
+}
+
+/**
+ * Before anything is written, so that earlier releases refuse the folder. A backup leaves it as it is.
+ *
+ * @param {string} folder
+ */
+export function markAsNewest(folder) {
+  const file = join(folder, "format");
+  // In place, which needs no room on a full disk.
+  const flag = existsSync(file) ? "r+" : "w";
+  writeFileSync(file, `${NEWEST}\n`, { flag, flush: true });
 }
 
 /**

@@ -13,7 +13,7 @@ import { restrictBlobAccess } from "./blob/access.js";
 import { BlobFiles } from "./blob/files.js";
 import { BlobStore } from "./blob/store.js";
 import { controlListener } from "./control.js";
-import { abort, openDatabase } from "./database.js";
+import { abort, markAsNewest, openDatabase } from "./database.js";
 import { Disk, storesOrReceives } from "./disk.js";
 import { Mirror } from "./mirror.js";
 import { Messages } from "./queue/messages.js";
@@ -46,6 +46,7 @@ const HOUR_MS = 3_600_000;
  */
 export async function start({ folder, host, port, key, reserveMib, delayMs, rates }) {
   const database = openDatabase(folder);
+  markAsNewest(folder);
   const disk = new Disk(folder, reserveMib);
   const mirror = new Mirror(database);
   const throttle = new Throttle(rates);

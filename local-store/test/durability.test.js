@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { RunningStore, insertAll, keysIn, until, upTo } from "./running-store.js";
@@ -133,7 +133,10 @@ test("a start is refused with its cause: taken port, folder in use, unknown form
   t.after(() => other.discard());
   await assert.rejects(other.start({ TABLERO_STORE_PORT: `${store.port}` }), new RegExp(`Port ${store.port} is taken`));
   await assert.rejects(other.start({ TABLERO_STORE_DIR: store.folder }), /is in use by process \d+/);
-  writeFileSync(join(other.folder, "format"), "2\n");
-  await assert.rejects(other.start(), /holds data of format 2/);
+  writeFileSync(join(other.folder, "format"), "3\n");
+  await assert.rejects(other.start(), /holds data of format 3/);
+  writeFileSync(join(other.folder, "format"), "1\n");
+  await other.start();
+  assert.equal(readFileSync(join(other.folder, "format"), "utf8"), "2\n", "so that the first release refuses it");
   await assert.rejects(other.start({ TABLERO_STORE_KEY: "" }), /TABLERO_STORE_KEY must be/);
 });
