@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A webhook endpoint on loopback, which notes when each incident's page first arrives. */
-final class PageReceiver implements AutoCloseable {
+public final class PageReceiver implements AutoCloseable {
 
   private static final Deadlines DEADLINES =
       new Deadlines(Duration.ofMinutes(5), Duration.ofMillis(5));
@@ -30,7 +30,7 @@ final class PageReceiver implements AutoCloseable {
   private final Set<String> told = ConcurrentHashMap.newKeySet();
   private final HttpServer server;
 
-  PageReceiver() throws IOException {
+  public PageReceiver() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
     server.createContext("/", this::receive);
     server.start();
@@ -46,7 +46,7 @@ final class PageReceiver implements AutoCloseable {
   }
 
   /** When the incident's own page arrived. A summary does not count. */
-  Instant awaitPage(String incident) throws InterruptedException {
+  public Instant awaitPage(String incident) throws InterruptedException {
     DEADLINES.await(() -> arrivals.containsKey(incident), () -> "no page came for " + incident);
     return requireNonNull(arrivals.get(incident));
   }

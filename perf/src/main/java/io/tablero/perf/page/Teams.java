@@ -13,8 +13,8 @@ import tools.jackson.databind.JsonNode;
  * Teams with a policy each, to which alerts are routed by label. A contact gets only five pages a
  * minute, so it takes many teams to time many pages.
  */
-final class Teams {
-  static final int PAGES_A_MINUTE = 5;
+public final class Teams {
+  public static final int PAGES_A_MINUTE = 5;
   static final int WAIT_MINUTES = 1;
 
   private static final int UNTIL_AFTER_THE_RUN = 10_000;
@@ -25,7 +25,7 @@ final class Teams {
   private int turn;
 
   /** Each step of a team's policy pages a user of its own, at the next of these receivers. */
-  Teams(Rig rig, int count, List<PageReceiver> steps) {
+  public Teams(Rig rig, int count, List<PageReceiver> steps) {
     this.rig = rig;
     String integration = UUID.randomUUID().toString();
     this.sender =
@@ -38,7 +38,7 @@ final class Teams {
   }
 
   /** Posts one group of new alerts for the teams in turn. A large group's reply has no codes. */
-  List<String> alert(int count, String severity) {
+  public List<String> alert(int count, String severity) {
     List<Map<String, Object>> alerts = new ArrayList<>();
     for (int sent = 0; sent < count; sent++, turn++) {
       Map<String, String> labels =

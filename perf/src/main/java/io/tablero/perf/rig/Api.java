@@ -27,11 +27,16 @@ public record Api(Endpoint endpoint) {
   }
 
   public JsonNode post(String path, Object body) {
+    return send("POST", path, body);
+  }
+
+  public JsonNode send(String method, String path, Object body) {
     return send(
         endpoint
             .request(path)
             .header("Content-Type", "application/json")
-            .POST(BodyPublishers.ofByteArray(JsonMapper.shared().writeValueAsBytes(body))));
+            .method(
+                method, BodyPublishers.ofByteArray(JsonMapper.shared().writeValueAsBytes(body))));
   }
 
   /** Returns the new incident's code. */
