@@ -17,14 +17,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import tools.jackson.databind.JsonNode;
 
 /** A real Alertmanager. {@code -Dstorm=3000} gives the storm its full size. */
 @ExtendWith(RunningSystem.class)
-@Order(RunOrder.ONE_INSTANCE)
 class AlertmanagerIT {
 
   private static final int STORM = Integer.getInteger("storm", 300);

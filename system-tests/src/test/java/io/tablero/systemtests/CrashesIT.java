@@ -14,13 +14,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Every kill here is {@code kill -9}. */
 @ExtendWith(RunningSystem.class)
-@Order(RunOrder.ONE_INSTANCE)
 class CrashesIT {
 
   @Test

@@ -10,6 +10,7 @@ import io.tablero.testing.Api;
 import io.tablero.testing.Api.Reply;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -91,6 +92,24 @@ class LimitsIT {
   @Test
   void aPageHoldsAtMostAThousandItems() {
     assertProblem(admin().get(INCIDENTS + "?limit=1001"), 400, "limit");
+  }
+
+  @Test
+  void keysNamesListsAndHeadersAreRefusedJustPastTheirLimits() {
+    String attachments = newIncident("With a long name") + "/attachments?name=";
+    Map<String, String> report = Map.of("title", "Keyed");
+    admin().with("Idempotency-Key", "k".repeat(255)).post(INCIDENTS, report).expect(201);
+    admin().post(attachments + "n".repeat(255), "A file").expect(201);
+    var codes = Collections.nCopies(1001, "INC-20200101-000001");
+
+    assertProblem(
+        admin().with("Idempotency-Key", "k".repeat(256)).post(INCIDENTS, report), 400, "255");
+    assertProblem(admin().post(attachments + "n".repeat(256), "A file"), 400, "255");
+    assertProblem(
+        admin().post(INCIDENTS + "/bulk", Map.of("action", "close", "codes", codes)), 400, "1,000");
+    assertThat(admin().post("/v2/enqueue", new byte[MEBIBYTE / 2 + 1]).expect(400).body())
+        .contains("512");
+    admin().with("X-Padding", "x".repeat(16 * 1024)).get(INCIDENTS).expect(431);
   }
 
   private static Map<String, Object> with(String field, Object value) {

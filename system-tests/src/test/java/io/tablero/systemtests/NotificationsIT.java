@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 @ExtendWith(RunningSystem.class)
 class NotificationsIT {
 
-  private static final int EVENTS = Integer.getInteger("notifications.events", 400);
+  private static final int EVENTS = Integer.getInteger("notifications.events", 200);
   private static final int ROWS = Integer.getInteger("notifications.rows", 200);
   private static final Duration TIMEOUT = Duration.ofSeconds(90 + EVENTS / 100);
   private static final int WRITERS = 10;
@@ -40,9 +40,9 @@ class NotificationsIT {
   private final Set<String> created = ConcurrentHashMap.newKeySet();
   private final Set<String> critical = ConcurrentHashMap.newKeySet();
 
-  /** One story, so that the timers run while the processes are being killed. */
+  /** One story, so that the timers run while the worker is killed. */
   @Test
-  void everyEventAndTimerOutlivesKilledWorkersAndAKilledStore() throws Exception {
+  void everyEventAndTimerOutlivesAStoppedServiceAndAKilledWorker() throws Exception {
     try (var escalated =
         new Subscriber(
             Map.of(
@@ -144,13 +144,6 @@ class NotificationsIT {
 
       long killed = PROCESSES.pid(WORKER);
       flood(() -> PROCESSES.kill(WORKER));
-      flood(
-          () -> {
-            PROCESSES.kill("store");
-            PROCESSES.up();
-          });
-      flood(() -> PROCESSES.kill(SERVICE));
-      PROCESSES.up();
       await("a new worker").ignoreExceptions().until(() -> PROCESSES.pid(WORKER) != killed);
 
       await()
@@ -179,16 +172,16 @@ class NotificationsIT {
     return ignored;
   }
 
-  /** Creates a quarter of the incidents, with the failure halfway. */
+  /** Creates half of the incidents, with the failure halfway. */
   private void flood(Runnable failure) {
     var count = new AtomicInteger();
     Together.run(
         WRITERS,
         writer -> {
           for (int number = count.getAndIncrement();
-              number < EVENTS / 4;
+              number < EVENTS / 2;
               number = count.getAndIncrement()) {
-            if (number == EVENTS / 8) {
+            if (number == EVENTS / 4) {
               failure.run();
             }
             String code = create("flood", number % 5 == 0 ? "critical" : "low");

@@ -122,7 +122,7 @@ class OnCallIT {
   /** The first block starts the system and sets three variables, which here name the test's own. */
   @Test
   @Execution(CONCURRENT)
-  void theManualsTenCommandsEndInAPage() throws Exception {
+  void theManualsCommandsEndInAPage() throws Exception {
     List<String> blocks = GuideIT.blocks(Files.readString(HOME.resolve("docs/on-call.md")), "sh");
     String commands = String.join("", blocks.subList(1, blocks.size()));
     assertThat(commands).doesNotContain("://");

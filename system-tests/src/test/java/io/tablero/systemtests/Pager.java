@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Webhook contacts on loopback, which keep every attempt at a page. */
-final class Pager implements AutoCloseable {
+public final class Pager implements AutoCloseable {
 
   private final List<Attempt> attempts = new CopyOnWriteArrayList<>();
   private final HttpServer server;
@@ -21,29 +21,29 @@ final class Pager implements AutoCloseable {
 
   private record Attempt(String incident, String path, String id) {}
 
-  Pager() throws IOException {
+  public Pager() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
     server.createContext("/", this::receive);
     server.start();
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
   /** Has the user paged here, under this name. */
-  void addContact(Api user, String name) {
+  public void addContact(Api user, String name) {
     user.post("/api/v1/contacts", Map.of("channel", "webhook", "target", url() + "/" + name))
         .expect(201);
   }
 
   /** While false, a request is read and then left hanging. */
-  void answer(boolean answers) {
+  public void answer(boolean answers) {
     this.answers = answers;
   }
 
   /** The {@code webhook-id} of each attempt. */
-  List<String> ids(String incident, String name) {
+  public List<String> ids(String incident, String name) {
     return attempts.stream()
         .filter(attempt -> attempt.incident.equals(incident) && attempt.path.equals("/" + name))
         .map(Attempt::id)

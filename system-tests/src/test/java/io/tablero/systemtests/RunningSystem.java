@@ -1,5 +1,7 @@
 package io.tablero.systemtests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tablero.launcher.system.LocalSystem;
 import io.tablero.testing.Api;
 import io.tablero.testing.Ports;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -27,10 +30,13 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * a test kills through {@link #PROCESSES} stays dead until the next test. Its data and logs stay in
  * {@code target/state}.
  */
-final class RunningSystem implements BeforeEachCallback {
+public final class RunningSystem implements BeforeEachCallback {
   static final Path HOME = Path.of("..").toAbsolutePath().normalize();
-  static final String FIRST_INSTANCE = "incidents-service";
-  static final String SECOND_INSTANCE = "incidents-service-2";
+  public static final String FIRST_INSTANCE = "incidents-service";
+  public static final String SECOND_INSTANCE = "incidents-service-2";
+
+  /** How long a minute of an escalation lasts. */
+  public static final Duration MINUTE = Duration.ofSeconds(15);
 
   /** These JVMs are started over and over, so all that slows a start is switched off. */
   private static final String SHORT_LIVED =
@@ -40,7 +46,7 @@ final class RunningSystem implements BeforeEachCallback {
   private static final int ISSUER_PORT = Ports.free(2);
   private static final Path STATE = Path.of("target/state").toAbsolutePath();
 
-  static final LocalSystem PROCESSES = withOptions("");
+  public static final LocalSystem PROCESSES = withOptions("");
 
   static {
     removeLastRun();
@@ -50,7 +56,7 @@ final class RunningSystem implements BeforeEachCallback {
   }
 
   /** A user, and a client that acts as that user. */
-  record User(String code, String email, String key, Api api) {}
+  public record User(String code, String email, String key, Api api) {}
 
   /** How a command ended, and what it printed. */
   record Outcome(int exitStatus, String out, String err) {}
@@ -71,12 +77,25 @@ final class RunningSystem implements BeforeEachCallback {
 
   static void restart(List<String> ids, String property, String value) {
     ids.forEach(PROCESSES::kill);
-    with(property, value).up();
+    with(Map.of(property, value)).up();
   }
 
-  /** The same system. What it starts has a Spring property changed. */
-  static LocalSystem with(String property, String value) {
-    return withOptions("-D" + property + "=" + value);
+  /** The same system. What it starts has these Spring properties changed. */
+  public static LocalSystem with(Map<String, String> properties) {
+    return withOptions(
+        properties.entrySet().stream()
+            .map(property -> "-D" + property.getKey() + "=" + property.getValue())
+            .collect(Collectors.joining(" ")));
+  }
+
+  /** Stops a process where it stands, as a long pause or a hung machine would. */
+  public static void freeze(long pid, Duration time) throws IOException, InterruptedException {
+    signal("STOP", pid);
+    try {
+      Thread.sleep(time.toMillis());
+    } finally {
+      signal("CONT", pid);
+    }
   }
 
   /** Ends every instance of incidents-service. */
@@ -86,16 +105,16 @@ final class RunningSystem implements BeforeEachCallback {
         .forEach(process -> PROCESSES.kill(process.id()));
   }
 
-  static Api anonymous() {
+  public static Api anonymous() {
     return Api.at(URI.create("http://127.0.0.1:" + PORT));
   }
 
-  static Api admin() {
+  public static Api admin() {
     return anonymous().as(PROCESSES.adminKey());
   }
 
   /** The key of a new workspace's admin. */
-  static String newWorkspaceKey(String name) {
+  public static String newWorkspaceKey(String name) {
     return admin().post("/api/v1/workspaces", Map.of("name", name)).expect(201).text("adminKey");
   }
 
@@ -104,7 +123,7 @@ final class RunningSystem implements BeforeEachCallback {
   }
 
   /** In that admin's workspace. */
-  static User newUser(Api admin, String role) {
+  public static User newUser(Api admin, String role) {
     String email = role + "-" + UUID.randomUUID() + "@example.test";
     Map<String, String> user = Map.of("name", "A " + role, "email", email, "role", role);
     String code = admin.post("/api/v1/users", user).expect(201).text("code");
@@ -137,6 +156,11 @@ final class RunningSystem implements BeforeEachCallback {
     return new Outcome(process.waitFor(), Files.readString(out), Files.readString(err));
   }
 
+  private static void signal(String name, long pid) throws IOException, InterruptedException {
+    assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid).start().waitFor())
+        .isZero();
+  }
+
   private static void removeLastRun() {
     PROCESSES.down();
     if (Files.exists(STATE)) {
@@ -159,7 +183,7 @@ final class RunningSystem implements BeforeEachCallback {
     environment.put("TABLERO_SIGN_IN_LIFE", "5s");
     environment.put("TABLERO_INCIDENTS_LANE_CAPACITY", "1500");
     // So that no test waits long for a timer, or for the messages of a killed worker.
-    environment.put("TABLERO_NOTIFICATIONS_ESCALATION_MINUTE", "15s");
+    environment.put("TABLERO_NOTIFICATIONS_ESCALATION_MINUTE", MINUTE.toSeconds() + "s");
     environment.put("TABLERO_NOTIFICATIONS_SWEEP_EVERY", "3s");
     environment.put("TABLERO_INSIGHTS_IMPORT_LULL", "1s");
     environment.put("TABLERO_NOTIFICATIONS_VISIBILITY", "6s");

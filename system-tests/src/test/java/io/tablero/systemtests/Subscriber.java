@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A subscription to a webhook endpoint on loopback, which keeps the ids that it was sent. */
-final class Subscriber implements AutoCloseable {
+public final class Subscriber implements AutoCloseable {
 
   private final Map<String, Set<String>> idsByIncident = new ConcurrentHashMap<>();
   private final Set<String> titles = ConcurrentHashMap.newKeySet();
@@ -33,7 +33,7 @@ final class Subscriber implements AutoCloseable {
   }
 
   /** In that admin's workspace. */
-  Subscriber(Api admin, Map<String, ?> filter) throws IOException {
+  public Subscriber(Api admin, Map<String, ?> filter) throws IOException {
     this.admin = admin;
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
     server.createContext("/", this::receive);
@@ -45,7 +45,7 @@ final class Subscriber implements AutoCloseable {
   }
 
   /** The codes of the incidents that it has heard of. */
-  Set<String> incidents() {
+  public Set<String> incidents() {
     return Set.copyOf(idsByIncident.keySet());
   }
 

@@ -83,7 +83,7 @@ class TotalCrashIT {
     writing.join();
 
     Files.move(previousKey.resolveSibling("encryption.key"), previousKey);
-    Outcome up = tablero("up", "--incident-instances", "1");
+    Outcome up = tablero("up", "--incident-instances", "2", "--insight-nodes", "1");
     assertThat(up.exitStatus()).as(up.err()).isZero();
   }
 

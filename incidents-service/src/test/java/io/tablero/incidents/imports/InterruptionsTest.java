@@ -77,6 +77,26 @@ class InterruptionsTest {
   }
 
   @Test
+  void waitsWhileTheDiskIsFullAndThenFinishes() {
+    var full = new AtomicBoolean();
+    PROXY.plan(
+        request -> {
+          full.compareAndSet(false, isBatchWith("Leak 120", request));
+          return full.get() && request.writes() ? Fault.DISK_FULL : Fault.NONE;
+        });
+    var job = CompletableFuture.supplyAsync(() -> run(admin, rows(130, day, 1)));
+    await().untilTrue(full);
+
+    assertThat(
+            admin.post("/api/v1/incidents", Map.of("title", "No room")).expect(503).text("detail"))
+        .contains("disk is full");
+    PROXY.behave();
+
+    assertThat(counts(job.join())).containsExactly(130, 0, 0, 0);
+    assertThat(admin.all(list)).hasSize(130);
+  }
+
+  @Test
   void endsWithTheSameCountsIndexAndFeedWhenAWorkerLosesItsDayMidway() {
     String feed = admin.get("/api/v1/changes?latest=true").expect(200).text("next");
     Table incidents = INSTANCE.bean(IncidentTables.class).incidents();

@@ -1,6 +1,5 @@
 package io.tablero.loader.imports;
 
-
 import io.tablero.loader.client.GatewayClient;
 import io.tablero.loader.terminal.Failure;
 import io.tablero.loader.terminal.OutputFile;
