@@ -61,7 +61,7 @@ class FeedConfiguration {
     return new Feed<>(storage.table("incidentfeed"), settings.feedShards(), EVENTS, notifier);
   }
 
-  /** Nothing for an import's event, which holds no text. */
+  /** Nothing for an import's event, which holds no incident. */
   private static Optional<Code> incidentOf(Event event) {
     return event instanceof IncidentChanged change
         ? Optional.of(Code.parse(IncidentCode.PREFIX, change.code()))

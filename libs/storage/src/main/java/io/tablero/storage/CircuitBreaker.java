@@ -32,7 +32,9 @@ final class CircuitBreaker {
     try {
       return request.get();
     } catch (RuntimeException failure) {
-      answered = Outcome.status(failure) != 0 || Outcome.of(failure) != Outcome.UNKNOWN;
+      boolean silence =
+          failure instanceof UnavailableException || Outcome.of(failure) == Outcome.UNKNOWN;
+      answered = Outcome.status(failure) != 0 || !silence;
       throw failure;
     } finally {
       leave(answered);

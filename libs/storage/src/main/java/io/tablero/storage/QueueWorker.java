@@ -283,12 +283,9 @@ public final class QueueWorker implements AutoCloseable {
     }
   }
 
-  /** What has been read ahead is hidden, and would look lost. */
   private void resendLost() {
     try {
-      if (movers.getQueue().isEmpty()) {
-        queue.resendLost(options.visibility().multipliedBy(LOST_AFTER_VISIBILITIES));
-      }
+      queue.resendLost(options.visibility().multipliedBy(LOST_AFTER_VISIBILITIES));
     } catch (RuntimeException e) {
       log.warn("Cannot look for lost messages of {}: {}", queue.name(), e.getMessage());
     }

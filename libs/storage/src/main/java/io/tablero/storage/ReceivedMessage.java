@@ -10,23 +10,19 @@ final class ReceivedMessage {
 
   private final QueueClient queue;
   private final String id;
-  private final String text;
-  private final Journal.@Nullable Entry entry;
+  private final String message;
+  private final @Nullable Journal journal;
   private final long dequeueCount;
   private final long firstHiddenUntil;
   private String popReceipt;
   private boolean settled;
 
   ReceivedMessage(
-      QueueClient queue, QueueMessageItem item, Duration visibility, @Nullable Table journal) {
-    String body = item.getBody().toString();
+      QueueClient queue, QueueMessageItem item, Duration visibility, @Nullable Journal journal) {
     this.queue = queue;
     this.id = item.getMessageId();
-    this.entry =
-        journal != null && Journal.Entry.isNamedIn(body)
-            ? Journal.Entry.parse(journal, body)
-            : null;
-    this.text = entry == null ? body : entry.text();
+    this.message = item.getBody().toString();
+    this.journal = journal;
     this.dequeueCount = item.getDequeueCount();
     this.firstHiddenUntil = System.nanoTime() + visibility.toNanos();
     this.popReceipt = item.getPopReceipt();
@@ -37,11 +33,11 @@ final class ReceivedMessage {
   }
 
   String text() {
-    return text;
+    return Journal.textOf(message);
   }
 
   Workspace workspace() {
-    return Envelope.parseOrWhole(text).workspace();
+    return Envelope.parseOrWhole(text()).workspace();
   }
 
   /** Whether its receive hid it for so long that it needs no renewal yet. */
@@ -60,9 +56,6 @@ final class ReceivedMessage {
           Backoff.PROMPT
               .call(() -> queue.updateMessage(id, popReceipt, null, duration))
               .getPopReceipt();
-      if (entry != null) {
-        entry.hideFor(duration);
-      }
     }
   }
 
@@ -74,8 +67,8 @@ final class ReceivedMessage {
 
   synchronized void delete() {
     settled = true;
-    if (entry != null) {
-      entry.delete();
+    if (journal != null) {
+      journal.remove(message);
     }
     Backoff.PROMPT.call(() -> queue.deleteMessageWithResponse(id, popReceipt, null, null));
   }

@@ -245,8 +245,9 @@ public final class Storage {
   private WorkQueue open(String name, int inUse, int existing, @Nullable Table journalTable) {
     List<QueueClient> real =
         IntStream.range(0, existing).mapToObj(shard -> openQueue(name + "-" + shard)).toList();
-    return new WorkQueue(
-        name, real, inUse, openQueue(name + "-poison"), null, workspaces, journalTable);
+    List<String> names = real.stream().map(QueueClient::getQueueName).toList();
+    Journal rows = journalTable == null ? null : new Journal(journalTable, names);
+    return new WorkQueue(name, real, inUse, openQueue(name + "-poison"), null, workspaces, rows);
   }
 
   private QueueClient openQueue(String name) {

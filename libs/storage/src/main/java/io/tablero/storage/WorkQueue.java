@@ -33,8 +33,7 @@ public final class WorkQueue {
   private final QueueClient poison;
   private final @Nullable Duration life;
   private final @Nullable Workspaces workspaces;
-  private final @Nullable Table journalTable;
-  private final List<Journal> journals;
+  private final @Nullable Journal journal;
   private final AtomicInteger turn = new AtomicInteger();
   private final List<QueueWorker> localWorkers = new CopyOnWriteArrayList<>();
   private final List<Runnable> sendListeners = new CopyOnWriteArrayList<>();
@@ -50,25 +49,19 @@ public final class WorkQueue {
       QueueClient poison,
       @Nullable Duration life,
       @Nullable Workspaces workspaces,
-      @Nullable Table journalTable) {
+      @Nullable Journal journal) {
     this.inUse = inUse;
     this.name = name;
     this.shards = shards;
     this.poison = poison;
     this.life = life;
     this.workspaces = workspaces;
-    this.journalTable = journalTable;
-    this.journals =
-        journalTable == null
-            ? List.of()
-            : shards.stream()
-                .map(shard -> new Journal(journalTable, shard.getQueueName()))
-                .toList();
+    this.journal = journal;
   }
 
   /** The same queue for messages that stay until they are handled, however long that takes. */
   public WorkQueue neverExpiring() {
-    return new WorkQueue(name, shards, inUse, poison, NEVER_EXPIRES, workspaces, journalTable);
+    return new WorkQueue(name, shards, inUse, poison, NEVER_EXPIRES, workspaces, journal);
   }
 
   public String name() {
@@ -165,10 +158,11 @@ public final class WorkQueue {
     return receive(shards.get(shard), count, visibility);
   }
 
-  /** Sends again what the journal holds and no worker has had for this long. */
+  /** Sends again what the journal holds and the queue lacks, once it is so long overdue. */
   void resendLost(Duration patience) {
-    for (Journal journal : journals) {
-      journal.resendLost(patience, this::anyIsVisible, message -> put(message, Duration.ZERO));
+    if (journal != null) {
+      journal.resendLost(
+          patience, this::anyIsVisible, this::length, message -> put(message, Duration.ZERO));
     }
   }
 
@@ -240,7 +234,7 @@ public final class WorkQueue {
 
   private void sendText(String text, Duration delay) {
     int shard = Math.floorMod(turn.get(), inUse);
-    put(journals.isEmpty() ? text : journals.get(shard).add(text, delay), delay);
+    put(journal == null ? text : journal.add(shard, text, delay), delay);
   }
 
   private void put(String message, Duration delay) {
@@ -259,7 +253,7 @@ public final class WorkQueue {
         Backoff.PROMPT.call(
             () -> queue.receiveMessages(count, visibility, null, Context.NONE).stream().toList());
     return items.stream()
-        .map(item -> new ReceivedMessage(queue, item, visibility, journalTable))
+        .map(item -> new ReceivedMessage(queue, item, visibility, journal))
         .toList();
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.azure.storage.queue.QueueClientBuilder;
+import io.tablero.testing.FaultProxy;
 import io.tablero.testing.TestStore;
 import java.time.Duration;
 import java.util.List;
@@ -46,7 +47,7 @@ class JournalTest {
     Workspace.DEFAULT.run(() -> queue.send("waits"));
     Workspace.DEFAULT.run(() -> queue.send("delayed", LONG));
     resendLost(queue);
-    queue.receive(0, 1, LONG).get(0).hide(LONG);
+    assertThat(queue.receive(0, 1, LONG)).hasSize(1);
     resendLost(queue);
 
     assertThat(queue.length()).isEqualTo(2);
@@ -64,6 +65,23 @@ class JournalTest {
 
     assertThat(overflow.poisoned()).extracting(WorkQueue.Poisoned::body).containsExactly("moved");
     assertThat(rows("work") + rows("overflow")).isZero();
+  }
+
+  @Test
+  void aQueueWorksOnWhileItsJournalIsUnavailable() {
+    try (var tables = new FaultProxy(TestStore.shared().connectionString())) {
+      WorkQueue alone =
+          Storage.connect(tables.connectionString(), prefix)
+              .withJournal("journal")
+              .queue("alone", 1);
+      tables.plan(request -> FaultProxy.Fault.BUSY);
+
+      alone.send("kept");
+
+      assertThat(alone.receive(0, 1, LONG))
+          .extracting(ReceivedMessage::text)
+          .containsExactly("v1 kept");
+    }
   }
 
   /** A negative patience makes whatever is due overdue. */
