@@ -14,14 +14,14 @@ final class Bulkhead {
 
   /** What its last attempts have shown. */
   private enum Pace {
+    NEW,
     QUICK,
-    /** It is new, or has been late once. */
-    UNKNOWN,
+    LATE_ONCE,
     SLOW,
     HANGING
   }
 
-  private Pace pace = Pace.UNKNOWN;
+  private Pace pace = Pace.NEW;
   private int held;
   private long quickUntil;
 
@@ -48,9 +48,9 @@ final class Bulkhead {
 
   synchronized void observe(DeliveryResult.Kind result, Duration latency) {
     if (result == DeliveryResult.Kind.TIMED_OUT) {
-      pace = pace == Pace.QUICK ? Pace.UNKNOWN : Pace.HANGING;
+      pace = pace == Pace.QUICK ? Pace.LATE_ONCE : Pace.HANGING;
     } else if (latency.compareTo(QUICK_REPLY) >= 0) {
-      pace = pace == Pace.QUICK ? Pace.UNKNOWN : Pace.SLOW;
+      pace = pace == Pace.QUICK || pace == Pace.NEW ? Pace.LATE_ONCE : Pace.SLOW;
     } else {
       pace = Pace.QUICK;
       quickUntil = System.nanoTime() + QUICK_REPLY.toNanos();
@@ -58,7 +58,7 @@ final class Bulkhead {
     }
   }
 
-  /** It has been late more than once in a row. */
+  /** It has been late twice in a row, or has never answered in time. */
   synchronized boolean isKnownToBeSlow() {
     return pace == Pace.SLOW || pace == Pace.HANGING;
   }
@@ -71,7 +71,7 @@ final class Bulkhead {
   private int threads() {
     return switch (pace) {
       case QUICK -> isSlow() ? 1 : THREADS;
-      case UNKNOWN -> 1;
+      case NEW, LATE_ONCE -> 1;
       case SLOW -> THREADS;
       case HANGING -> THREADS_WHILE_HANGING;
     };

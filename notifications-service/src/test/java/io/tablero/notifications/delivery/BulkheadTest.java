@@ -16,6 +16,8 @@ class BulkheadTest {
   @Test
   void aSubscriberEarnsItsThreadsAndIsKnownToBeSlowOnlyWhenLateTwice() throws InterruptedException {
     assertThat(threads()).isOne();
+    bulkhead.observe(Kind.DELIVERED, LATE);
+    assertThat(bulkhead.isKnownToBeSlow()).isFalse();
     bulkhead.observe(Kind.DELIVERED, Duration.ZERO);
     assertThat(threads()).isEqualTo(8);
 
