@@ -9,18 +9,17 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.tablero.contracts.incidents.IncidentFilter;
 import io.tablero.contracts.incidents.IncidentView;
 import io.tablero.defaults.audit.Audited;
+import io.tablero.defaults.bulkhead.SharedBudget;
 import io.tablero.defaults.security.Caller;
 import io.tablero.defaults.security.Requires;
 import io.tablero.defaults.security.Role;
 import io.tablero.incidents.listing.IncidentQuery;
 import io.tablero.storage.CodeRange;
 import io.tablero.storage.LocalDays;
-import io.tablero.storage.UnavailableException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
@@ -33,10 +32,12 @@ import org.springframework.web.bind.annotation.RestController;
 final class ExportController {
 
   /** An export holds a page of rows, which can be large, for as long as its client takes. */
-  private static final long HEAP_FOR_ONE_EXPORT = 120L << 20;
+  private static final long HEAP_FOR_ONE_EXPORT = 60L << 20;
 
-  private final Semaphore exports =
-      new Semaphore((int) Math.max(2, Runtime.getRuntime().maxMemory() / HEAP_FOR_ONE_EXPORT));
+  private final SharedBudget exports =
+      new SharedBudget(
+          Runtime.getRuntime().maxMemory() / HEAP_FOR_ONE_EXPORT,
+          "Too many exports are under way. Try again shortly.");
   private final IncidentExport export;
 
   ExportController(IncidentExport export) {
@@ -78,9 +79,7 @@ final class ExportController {
     LocalDays days = query.days();
     Predicate<IncidentView> wanted =
         incident -> filter.matches(incident) && days.contains(incident.capturedAt());
-    if (!exports.tryAcquire()) {
-      throw new UnavailableException("Too many exports are under way. Try again shortly.");
-    }
+    Runnable release = exports.take(caller.workspace(), 1);
     try {
       List<CodeRange> lanes = export.lanes(days.utcDays());
       response.setContentType("text/csv;charset=UTF-8");
@@ -90,7 +89,7 @@ final class ExportController {
       }
       export.write(lanes, wanted, response.getOutputStream());
     } finally {
-      exports.release();
+      release.run();
     }
   }
 }

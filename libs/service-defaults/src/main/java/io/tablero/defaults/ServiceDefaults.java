@@ -2,6 +2,7 @@ package io.tablero.defaults;
 
 import com.azure.identity.ManagedIdentityCredentialBuilder;
 import io.tablero.defaults.audit.AuditDefaults;
+import io.tablero.defaults.bulkhead.PageBulkhead;
 import io.tablero.defaults.errors.ErrorDefaults;
 import io.tablero.defaults.metrics.MetricsDefaults;
 import io.tablero.defaults.openapi.OpenApiDefaults;
@@ -27,6 +28,7 @@ import org.springframework.context.annotation.Import;
 @Import({
   ErrorDefaults.class,
   WebDefaults.class,
+  PageBulkhead.class,
   MergePatchDefaults.class,
   SecurityDefaults.class,
   WorkspaceDefaults.class,

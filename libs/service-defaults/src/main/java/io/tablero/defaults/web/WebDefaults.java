@@ -4,14 +4,12 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.Collection;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
-import org.springframework.core.Ordered;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.http.MediaType;
 import org.springframework.http.converter.HttpMessageConverters;
@@ -30,18 +28,10 @@ import tools.jackson.databind.type.LogicalType;
 @Import({
   BodyLimitAdvice.class,
   LoadSheddingFilter.class,
-  PageBulkhead.class,
   RequestIdFilter.class,
   ContentLengthFilter.class
 })
 public class WebDefaults implements WebMvcConfigurer {
-
-  /** Asked for late, as it needs the mapper that this class customises. */
-  private final ObjectProvider<PageBulkhead> pages;
-
-  WebDefaults(ObjectProvider<PageBulkhead> pages) {
-    this.pages = pages;
-  }
 
   /** Lets a query parameter name an enum constant in lower case. */
   @Override
@@ -54,8 +44,6 @@ public class WebDefaults implements WebMvcConfigurer {
   @Override
   public void addInterceptors(InterceptorRegistry registry) {
     registry.addInterceptor(new QueryParameterInterceptor()).excludePathPatterns("/v3/api-docs");
-    // Last, so that a request that is refused takes no turn.
-    registry.addInterceptor(pages.getObject()).order(Ordered.LOWEST_PRECEDENCE);
   }
 
   /** springdoc's dependencies bring a YAML reader, which would go round JSON's rules and limits. */
