@@ -53,11 +53,19 @@ record Administrator(Tenant tenant, History history, Random random) {
     }
   }
 
+  /** Also gives them a key, and deactivates them. */
   void addUser(String mark) {
     var user = Map.of("name", mark, "email", UUID.randomUUID() + "@example.test", "role", "viewer");
     Reply reply =
         tenant.call(api -> api.with("Idempotency-Key", mark).post("/api/v1/users", user)).reply();
-    history.audited.add(new History.Audited("user.created", reply.expect(201).text("code"), true));
+    String code = reply.expect(201).text("code");
+    String path = "/api/v1/users/" + code;
+    history.audited.add(new History.Audited("user.created", code, true));
+    Reply key = tenant.call(api -> api.with("Idempotency-Key", mark).post(path + "/keys")).reply();
+    history.audited.add(
+        new History.Audited("key.created", code + "/" + key.expect(201).text("id"), true));
+    tenant.call(api -> api.patch(path, Map.of("active", false))).reply().expect(200);
+    history.audited.add(new History.Audited("user.updated", code, true));
   }
 
   void runRetention() {

@@ -52,7 +52,7 @@ final class Workload {
       case 0 -> administrator.drop(mark, operation);
       case 1 -> administrator.upload(mark, operation);
       case 2, 502, 1002, 1502 -> administrator.addUser(mark);
-      case 250, 251 -> administrator.deleteAnImportedIncident(operation);
+      case 250, 251, 252 -> administrator.deleteAnImportedIncident(operation);
       case 260 -> administrator.runRetention();
       default -> {
         if (operation % 10_000 == 5) {
