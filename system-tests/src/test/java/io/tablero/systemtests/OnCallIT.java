@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.parallel.Execution;
@@ -25,6 +26,7 @@ import tools.jackson.databind.JsonNode;
 
 /** From a real Alertmanager to a real ntfy server, and back by the notification's button. */
 @ExtendWith(RunningSystem.class)
+@Order(RunOrder.WAITING)
 class OnCallIT {
   private static final Path FOLDER = Path.of("target/on-call").toAbsolutePath();
 

@@ -4,14 +4,17 @@ import org.junit.jupiter.api.Order;
 
 /**
  * Each class passes alone. In this order they restart the fewest JVMs, which is where most of the
- * time goes. Classes without an order run third.
+ * time goes. Classes without an order run after the total crash.
  */
 public final class RunOrder {
   /** It has settings of its own, which cost nothing before the system has started. */
   public static final int FIRST = 1;
 
+  /** These mostly wait, so they run while other modules' checks keep the cores busy. */
+  static final int WAITING = 2;
+
   /** Every process restarts here, and so loses those settings. */
-  static final int TOTAL_CRASH = 2;
+  static final int TOTAL_CRASH = 3;
 
   /** Nothing has to start again after it. */
   static final int LAST = Order.DEFAULT + 1;

@@ -17,10 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(RunningSystem.class)
+@Order(RunOrder.WAITING)
 class WorkspacesIT {
   private static final String WORKSPACES = "/api/v1/workspaces";
   private static final String INCIDENTS = "/api/v1/incidents";

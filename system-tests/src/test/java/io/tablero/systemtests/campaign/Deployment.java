@@ -78,7 +78,6 @@ final class Deployment {
   }
 
   void killAndRestart(List<String> ids) throws IOException {
-    up();
     List<Twin> dead = ids.stream().map(twins::get).filter(Objects::nonNull).toList();
     ids.stream().filter(id -> !twins.containsKey(id)).forEach(system::kill);
     for (Twin twin : dead) {

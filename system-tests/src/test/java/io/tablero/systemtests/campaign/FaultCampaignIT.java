@@ -97,9 +97,13 @@ class FaultCampaignIT {
 
       proxy.plan(faults);
       new Thread(injecting).start();
-      workload.runUntil(SEED, () -> injecting.isDone() && workload.begun() >= OPERATIONS);
-      proxy.behave();
+      workload.runUntil(
+          SEED,
+          () ->
+              workload.begun() >= OPERATIONS
+                  && (processFaults.inLastRound() || injecting.isDone()));
       injecting.get();
+      proxy.behave();
       System.out.printf(
           "Seed %d: %d operations, %d kills, %d freezes, %d faults %s%n",
           SEED, workload.begun(), KILLS, FREEZES, faults.total(), faults.counts());

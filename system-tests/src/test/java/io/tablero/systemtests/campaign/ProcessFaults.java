@@ -25,6 +25,7 @@ final class ProcessFaults {
   private final Deployment deployment;
   private final Random random;
   private final List<Outage> outages = new CopyOnWriteArrayList<>();
+  private volatile boolean inLastRound;
 
   private record Outage(Instant from, Instant to) {}
 
@@ -47,9 +48,16 @@ final class ProcessFaults {
         note("Froze", List.of(id), start, begun.getAsInt());
       }
       Instant start = Instant.now();
+      deployment.up();
+      inLastRound = round == rounds.size() - 1;
       deployment.killAndRestart(rounds.get(round));
       note("Killed", rounds.get(round), start, begun.getAsInt());
     }
+  }
+
+  /** Whether the last victims are dying or dead. */
+  boolean inLastRound() {
+    return inLastRound;
   }
 
   /** The time from one instant to the other in which paging had all its parts. */
