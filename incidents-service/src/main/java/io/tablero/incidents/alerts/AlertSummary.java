@@ -72,17 +72,17 @@ final class AlertSummary {
     String tally = count == 1 ? "" : " (" + count + " alerts)";
     var text = new StringBuilder();
     if (sameDescription && lead.description() != null) {
-      text.append(AlertText.cut(lead.description(), Text.PROSE / 3)).append("\n\n");
+      text.append(Text.abbreviate(lead.description(), Text.PROSE / 3)).append("\n\n");
     }
     listed.stream().map(this::line).sorted().forEach(line -> text.append(line).append('\n'));
     if (count > listed.size()) {
       text.append("… and ").append(count - listed.size()).append(" more\n");
     }
     if (leftOut != null) {
-      text.append("The sender left out ").append(AlertText.cut(leftOut, 20)).append(" more.\n");
+      text.append("The sender left out ").append(Text.abbreviate(leftOut, 20)).append(" more.\n");
     }
     return new Details(
-        AlertText.cut(subject, Text.LINE - tally.length()) + tally,
+        Text.abbreviate(subject, Text.LINE - tally.length()) + tally,
         text.toString().strip(),
         lead.category(),
         lead.severity(),
@@ -96,7 +96,7 @@ final class AlertSummary {
   private String line(Details alert) {
     Map<String, String> own = new TreeMap<>(alert.attributes());
     own.keySet().removeIf(name -> shared.containsKey(name) || name.endsWith("URL"));
-    return AlertText.cut("- " + alert.title() + (own.isEmpty() ? "" : " " + own), MAX_LINE);
+    return Text.abbreviate("- " + alert.title() + (own.isEmpty() ? "" : " " + own), MAX_LINE);
   }
 
   private static @Nullable Instant later(@Nullable Instant one, @Nullable Instant other) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 
 import io.tablero.incidents.incident.Details;
+import io.tablero.incidents.incident.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,21 +21,14 @@ final class AlertText {
 
   private AlertText() {}
 
-  /** At most this many characters. Half a surrogate pair becomes a question mark. */
-  static String cut(String text, int limit) {
-    String valid = new String(text.getBytes(UTF_8), UTF_8);
-    return valid.codePointCount(0, valid.length()) <= limit
-        ? valid
-        : valid.substring(0, valid.offsetByCodePoints(0, limit - 1)) + "…";
-  }
-
   /** Past the limits, the last attributes are counted in place of kept, and the longest are cut. */
   static Map<String, String> attributes(Map<String, String> all) {
     Map<String, String> kept = new LinkedHashMap<>();
     int most = all.size() > Details.MAX_ATTRIBUTES ? Details.MAX_ATTRIBUTES - 1 : all.size();
     all.entrySet().stream()
         .limit(most)
-        .forEach(entry -> kept.putIfAbsent(cut(entry.getKey(), MAX_NAME), entry.getValue()));
+        .forEach(
+            entry -> kept.putIfAbsent(Text.abbreviate(entry.getKey(), MAX_NAME), entry.getValue()));
     if (kept.size() < all.size()) {
       kept.put(LEFT_OUT, Integer.toString(all.size() - kept.size()));
     }

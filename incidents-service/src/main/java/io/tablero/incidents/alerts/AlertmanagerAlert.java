@@ -1,7 +1,5 @@
 package io.tablero.incidents.alerts;
 
-import static io.tablero.incidents.alerts.AlertText.cut;
-
 import io.tablero.contracts.Refusal;
 import io.tablero.contracts.incidents.Severity;
 import io.tablero.incidents.imports.reading.Synonyms;
@@ -62,8 +60,8 @@ final class AlertmanagerAlert {
   static Alert notice(DedupKey key, String title, String description) {
     var details =
         new Details(
-            cut(title, Text.LINE),
-            cut(description, Text.PROSE),
+            Text.abbreviate(title, Text.LINE),
+            Text.abbreviate(description, Text.PROSE),
             null,
             Severity.MEDIUM,
             null,
@@ -102,7 +100,9 @@ final class AlertmanagerAlert {
   private String dedupKey() {
     String fingerprint = string(json.path("fingerprint"), "fingerprint").orElse("").strip();
     if (!fingerprint.isEmpty()) {
-      return cut(fingerprint, Text.LINE).equals(fingerprint) ? fingerprint : Digest.of(fingerprint);
+      return Text.abbreviate(fingerprint, Text.LINE).equals(fingerprint)
+          ? fingerprint
+          : Digest.of(fingerprint);
     }
     if (labels.isEmpty()) {
       throw Refusal.invalid("it has neither a fingerprint nor labels");
@@ -122,9 +122,9 @@ final class AlertmanagerAlert {
         take("description", Text.PROSE).or(() -> take("message", Text.PROSE)).orElse(null);
     String category = value(labels, "category").or(() -> name).orElse("");
     return new Details(
-        cut(title, Text.LINE),
+        Text.abbreviate(title, Text.LINE),
         description,
-        cut(category, Text.LINE),
+        Text.abbreviate(category, Text.LINE),
         severity,
         null,
         null,
@@ -135,7 +135,7 @@ final class AlertmanagerAlert {
   /** An annotation for a field. It stays an attribute too if the field cannot hold all of it. */
   private Optional<String> take(String annotation, int limit) {
     Optional<String> whole = value(annotations, annotation);
-    Optional<String> fitting = whole.map(text -> cut(text, limit));
+    Optional<String> fitting = whole.map(text -> Text.abbreviate(text, limit));
     if (fitting.equals(whole)) {
       annotations.remove(annotation);
     }

@@ -102,7 +102,7 @@ final class PagerDutyEvent {
 
   private Details details() {
     String summary = required("payload.summary");
-    String title = AlertText.cut(summary, Text.LINE);
+    String title = Text.abbreviate(summary, Text.LINE);
     Severity severity = SEVERITIES.get(required("payload.severity").toLowerCase(Locale.ROOT));
     if (severity == null) {
       throw Refusal.invalid("payload.severity must be critical, error, warning or info.");
@@ -123,9 +123,9 @@ final class PagerDutyEvent {
         title,
         text(custom.isObject() ? custom.path("description") : custom)
             .or(() -> text(custom.path("firing"))) // Where Alertmanager lists its alerts.
-            .map(description -> AlertText.cut(description, Text.PROSE))
+            .map(description -> Text.abbreviate(description, Text.PROSE))
             .orElse(null),
-        text(payload.path("class")).map(name -> AlertText.cut(name, Text.LINE)).orElse(null),
+        text(payload.path("class")).map(name -> Text.abbreviate(name, Text.LINE)).orElse(null),
         severity,
         null,
         null,

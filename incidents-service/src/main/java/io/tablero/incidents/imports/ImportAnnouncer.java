@@ -40,7 +40,7 @@ public final class ImportAnnouncer {
         counts.updated(),
         counts.duplicates(),
         counts.rejected(),
-        error == null ? null : Text.cut(error, MAX_ERROR),
+        error == null ? null : Text.abbreviate(error, MAX_ERROR),
         requireNonNullElse(job.endedAt(), job.updatedAt()));
   }
 

@@ -1,5 +1,7 @@
 package io.tablero.incidents.incident;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tablero.contracts.Refusal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,12 @@ public final class Text {
     return text.codePointCount(0, text.length()) <= limit
         ? text
         : text.substring(0, text.offsetByCodePoints(0, limit));
+  }
+
+  /** Within the limit, with a mark where it was cut. Half a surrogate pair becomes "?". */
+  public static String abbreviate(String text, int limit) {
+    String valid = new String(text.getBytes(UTF_8), UTF_8);
+    return valid.codePointCount(0, valid.length()) <= limit ? valid : cut(valid, limit - 1) + "…";
   }
 
   static @Nullable String optionalLine(String field, @Nullable String text) {
