@@ -11,6 +11,7 @@ final class ReceivedMessage {
   private final QueueClient queue;
   private final String id;
   private final String message;
+  private final String text;
   private final @Nullable Journal journal;
   private final long dequeueCount;
   private final long firstHiddenUntil;
@@ -22,6 +23,7 @@ final class ReceivedMessage {
     this.queue = queue;
     this.id = item.getMessageId();
     this.message = item.getBody().toString();
+    this.text = Journal.textOf(message);
     this.journal = journal;
     this.dequeueCount = item.getDequeueCount();
     this.firstHiddenUntil = System.nanoTime() + visibility.toNanos();
@@ -33,11 +35,11 @@ final class ReceivedMessage {
   }
 
   String text() {
-    return Journal.textOf(message);
+    return text;
   }
 
   Workspace workspace() {
-    return Envelope.parseOrWhole(text()).workspace();
+    return Envelope.parseOrWhole(text).workspace();
   }
 
   /** Whether its receive hid it for so long that it needs no renewal yet. */

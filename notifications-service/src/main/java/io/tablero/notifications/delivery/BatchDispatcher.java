@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /**
@@ -35,17 +36,11 @@ public final class BatchDispatcher {
   private final DeliveryWorker worker;
   private final Queues queues;
   private final LoadingCache<Workspace.Key<SubscriptionCode>, Bulkhead> bulkheads =
-      Caffeine.newBuilder()
-          .expireAfterAccess(Duration.ofHours(1))
-          .build(subscription -> new Bulkhead());
+      whileInUse(Bulkhead::new);
   private final LoadingCache<Workspace, Semaphore> placesToWait =
-      Caffeine.newBuilder()
-          .expireAfterAccess(Duration.ofHours(1))
-          .build(workspace -> new Semaphore(MAX_WAITING_IN_PLACE));
+      whileInUse(() -> new Semaphore(MAX_WAITING_IN_PLACE));
   private final LoadingCache<Workspace, Semaphore> threadsForTheSlow =
-      Caffeine.newBuilder()
-          .expireAfterAccess(Duration.ofHours(1))
-          .build(workspace -> new Semaphore(THREADS_FOR_THE_SLOW));
+      whileInUse(() -> new Semaphore(THREADS_FOR_THE_SLOW));
 
   BatchDispatcher(DeliveryWorker worker, Queues queues) {
     this.worker = worker;
@@ -124,5 +119,9 @@ public final class BatchDispatcher {
       Thread.currentThread().interrupt();
       throw new UnavailableException("The service is stopping.", e);
     }
+  }
+
+  private static <K, V> LoadingCache<K, V> whileInUse(Supplier<V> factory) {
+    return Caffeine.newBuilder().expireAfterAccess(Duration.ofHours(1)).build(key -> factory.get());
   }
 }

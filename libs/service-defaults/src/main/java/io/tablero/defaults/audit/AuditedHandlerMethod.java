@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.ResolvableType;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.util.StringUtils;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
@@ -48,7 +47,7 @@ final class AuditedHandlerMethod extends ServletInvocableHandlerMethod {
     if (!isAudited(request.getMethod()) || isDryRun(request)) {
       return super.doInvoke(arguments);
     }
-    Caller caller = caller();
+    Caller caller = Caller.current().orElseThrow();
     Route route =
         Route.of(request.getMethod(), (String) attribute(request, BEST_MATCHING_PATTERN_ATTRIBUTE));
     List<String> identifiers =
@@ -144,10 +143,5 @@ final class AuditedHandlerMethod extends ServletInvocableHandlerMethod {
 
   private static Object attribute(HttpServletRequest request, String name) {
     return requireNonNull(request.getAttribute(name));
-  }
-
-  private static Caller caller() {
-    var authentication = requireNonNull(SecurityContextHolder.getContext().getAuthentication());
-    return (Caller) requireNonNull(authentication.getPrincipal());
   }
 }

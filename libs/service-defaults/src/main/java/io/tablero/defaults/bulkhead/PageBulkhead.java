@@ -18,8 +18,6 @@ import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.http.server.ServerHttpRequest;
 import org.springframework.http.server.ServerHttpResponse;
 import org.springframework.http.server.ServletServerHttpRequest;
-import org.springframework.security.core.Authentication;
-import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -108,13 +106,8 @@ public final class PageBulkhead
   }
 
   private static boolean applies(MethodParameter returned) {
-    if (returned.getParameterType() != Page.class) {
-      return false;
-    }
-    Authentication signedIn = SecurityContextHolder.getContext().getAuthentication();
-    return signedIn != null
-        && signedIn.getPrincipal() instanceof Caller caller
-        && caller.role() != Role.SERVICE;
+    return returned.getParameterType() == Page.class
+        && Caller.current().filter(caller -> caller.role() != Role.SERVICE).isPresent();
   }
 
   private static void release(HttpServletRequest request) {

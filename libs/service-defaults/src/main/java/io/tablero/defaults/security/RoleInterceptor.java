@@ -7,8 +7,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
-import org.springframework.security.core.Authentication;
-import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.HandlerMethod;
@@ -66,11 +64,11 @@ final class RoleInterceptor implements HandlerInterceptor, HandlerMethodArgument
   }
 
   private static Caller caller() {
-    Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
-    if (authentication != null && authentication.getPrincipal() instanceof Caller caller) {
-      return caller;
-    }
-    throw Refusal.unauthenticated(
-        "The Authorization header is missing. Send a bearer key or token to the gateway.");
+    return Caller.current()
+        .orElseThrow(
+            () ->
+                Refusal.unauthenticated(
+                    "The Authorization header is missing. Send a bearer key or token to the"
+                        + " gateway."));
   }
 }

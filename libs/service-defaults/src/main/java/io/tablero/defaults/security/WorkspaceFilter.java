@@ -6,8 +6,7 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import java.io.IOException;
-import org.springframework.security.core.Authentication;
-import org.springframework.security.core.context.SecurityContextHolder;
+import java.util.Optional;
 
 /** Enters the workspace that the access token names. A request without a token has none. */
 final class WorkspaceFilter implements Filter {
@@ -15,9 +14,9 @@ final class WorkspaceFilter implements Filter {
   @Override
   public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
       throws IOException, ServletException {
-    Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
-    if (authentication != null && authentication.getPrincipal() instanceof Caller caller) {
-      try (var unused = caller.workspace().enter()) {
+    Optional<Caller> caller = Caller.current();
+    if (caller.isPresent()) {
+      try (var unused = caller.get().workspace().enter()) {
         chain.doFilter(request, response);
       }
     } else {
