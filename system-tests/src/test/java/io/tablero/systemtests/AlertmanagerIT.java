@@ -77,6 +77,8 @@ class AlertmanagerIT {
       alertmanager.send(storm);
       await().pollInterval(Duration.ofMillis(20)).until(() -> count("Down") > 100);
       RunningSystem.killIncidentsService();
+      assertThat(admin().get(list("Down")).expect(503).text("detail"))
+          .contains("incidents-service");
 
       // A label is part of the fingerprint, so this is another alert. An annotation is not, and
       // travels once something else in its group changes.

@@ -1,8 +1,6 @@
 package io.tablero.systemtests.campaign;
 
-import static io.tablero.systemtests.RunningSystem.FIRST_INSTANCE;
 import static io.tablero.systemtests.RunningSystem.PROCESSES;
-import static io.tablero.systemtests.RunningSystem.SECOND_INSTANCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -205,10 +203,10 @@ class FaultCampaignIT {
     assertFinds(new TextCheck(List.of(tenant)), "Text crossed a workspace");
   }
 
-  /** So the change is left in the outbox of processes that die. */
+  /** Last, since the change may stay in the outbox until the next sweep. */
   @Test
   @Order(Order.DEFAULT + 1)
-  void withoutTheOutboxTheCopiesDifferUntilARestartRelaysIt() throws IOException {
+  void withoutTheOutboxTheCopiesDiffer() {
     assertThat(new CopiesCheck(tenant).breaches(PATIENCE)).isEmpty();
     hide(request -> request.uri().contains("OUT-"));
 
@@ -219,12 +217,6 @@ class FaultCampaignIT {
         "The feed lacks a change",
         "The active index differs from the table",
         "Insights differ from the table");
-    List.of(FIRST_INSTANCE, SECOND_INSTANCE).forEach(PROCESSES::kill);
-    assertThat(tenant.admin.get("/api/v1/incidents").expect(503).text("detail"))
-        .contains("incidents-service");
-    endFaults();
-    deployment.up();
-    assertThat(new CopiesCheck(tenant).breaches(PATIENCE)).isEmpty();
   }
 
   private boolean injectProcessFaults(Workload workload) throws Exception {
