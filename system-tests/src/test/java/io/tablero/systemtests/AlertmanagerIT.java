@@ -76,8 +76,11 @@ class AlertmanagerIT {
               .toList();
       alertmanager.send(storm);
       await().pollInterval(Duration.ofMillis(20)).until(() -> count("Down") > 100);
-      RunningSystem.killIncidentsService();
-      assertThat(admin().get(list("Down")).expect(503).text("detail"))
+      RunningSystem.crash(RunningSystem.FIRST_INSTANCE, RunningSystem.SECOND_INSTANCE);
+      assertThat(
+              await()
+                  .until(() -> admin().get(list("Down")), reply -> reply.status() == 503)
+                  .text("detail"))
           .contains("incidents-service");
 
       // A label is part of the fingerprint, so this is another alert. An annotation is not, and
@@ -89,8 +92,8 @@ class AlertmanagerIT {
               alert("Lag", Map.of(), Map.of("severity", "page")),
               alert("Lag", Map.of("replica", "2"), Map.of("severity", "low"))));
       await().until(alertmanager::hasFailed);
-      PROCESSES.up();
 
+      // Both instances come back by themselves.
       awaitIncidents("Disk", List.of("medium resolved", "critical open"));
       awaitIncidents("Lag", List.of("critical open", "low open"));
       awaitIncidents("Down", Collections.nCopies(STORM, "medium open"));

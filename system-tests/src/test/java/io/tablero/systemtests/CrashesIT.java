@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -42,16 +41,14 @@ class CrashesIT {
     String incident = newIncident("Before the crash");
 
     crashAndAwaitRestart("autoscaler");
-    crashAndAwaitRestart("store", RunningSystem.FIRST_INSTANCE);
+    crashAndAwaitRestart("store");
 
     await().until(() -> admin().get(incident).status() == 200);
     assertThat(tablero("status").out()).containsPattern("store +\\d+ +\\d+ +[1-9]\\d* +healthy");
   }
 
-  /** Past the launcher, which would take the death for intended. */
-  private static void crashAndAwaitRestart(String... ids) {
-    List<Long> pids = Stream.of(ids).map(PROCESSES::pid).toList();
-    pids.forEach(pid -> ProcessHandle.of(pid).orElseThrow().destroyForcibly());
+  private static void crashAndAwaitRestart(String id) {
+    List<Long> pids = RunningSystem.crash(id);
     await()
         .pollInterval(Duration.ofMillis(500))
         .until(

@@ -17,13 +17,18 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.MethodOrderer.OrderAnnotation;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** insights-service behind the gateway, following the real incidents-service. */
 @ExtendWith(RunningSystem.class)
+@Order(RunOrder.BEFORE_TOTAL_CRASH)
+@TestMethodOrder(OrderAnnotation.class)
 class InsightsIT {
   private static final String INSIGHTS = "/api/v1/insights";
   private static final Map<String, Object> SAN_FRANCISCO = box(-122.43, 37.77, -122.39, 37.80);
@@ -52,37 +57,33 @@ class InsightsIT {
   }
 
   @Test
-  void staysExactWhenItsLeaderIsKilledAndRecoversWhenAllAre(@TempDir Path folder) throws Exception {
+  @Order(Order.DEFAULT + 1)
+  void staysExactWhenItsLeaderIsKilledAndStopsNothingElseWhenAllAre(@TempDir Path folder)
+      throws Exception {
     Path readings = folder.resolve("weather.csv");
     SeedFile.ofWeather(300).writeTo(readings);
     Outcome imported = tablero("import", readings.toString(), "--kind", "weather");
     assertThat(imported.out()).as(imported.err()).contains("300 created");
     importIncidents();
-    try {
-      assertThat(tablero("up", "--insight-nodes", "2").exitStatus()).isZero();
-      await().until(() -> search(Map.of()).at("/plan/nodesQueried").asInt() == 2 && caughtUp());
-      JsonNode before = search(Map.of("text", word, "limit", 1000));
-      assertThat(before.path("total").asInt()).isEqualTo(400);
+    assertThat(tablero("up", "--insight-nodes", "2").exitStatus()).isZero();
+    await().until(() -> search(Map.of()).at("/plan/nodesQueried").asInt() == 2 && caughtUp());
+    JsonNode before = search(Map.of("text", word, "limit", 1000));
+    assertThat(before.path("total").asInt()).isEqualTo(400);
 
-      PROCESSES.kill(LocalSystem.INSIGHTS);
+    PROCESSES.kill(LocalSystem.INSIGHTS);
 
-      assertThat(search(Map.of("text", word, "limit", 1000)).path("items"))
-          .isEqualTo(before.path("items"));
-      move(newIncident(word), -18, 179);
-      await().until(() -> total(SUVA) == 1);
-
-      PROCESSES.kill(LocalSystem.INSIGHTS + "-2");
-
-      admin().get(INSIGHTS + "/status").expect(503);
-      admin().get(newIncident(word)).expect(200);
-      ConsoleIT.playwright("--grep=" + ConsoleIT.WITHOUT_INSIGHTS);
-    } finally {
-      PROCESSES.upWithInsightNodes(1);
-    }
-    await().until(InsightsIT::caughtUp);
-    assertThat(search(Map.of("text", word)).path("total").asInt()).isEqualTo(402);
+    assertThat(search(Map.of("text", word, "limit", 1000)).path("items"))
+        .isEqualTo(before.path("items"));
     assertThat(admin().get(INSIGHTS + "/status").json().path("weatherReadings").asInt())
         .isGreaterThanOrEqualTo(300);
+    move(newIncident(word), -18, 179);
+    await().until(() -> total(SUVA) == 1);
+
+    PROCESSES.kill(LocalSystem.INSIGHTS + "-2");
+
+    admin().get(INSIGHTS + "/status").expect(503);
+    admin().get(newIncident(word)).expect(200);
+    ConsoleIT.playwright("--grep=" + ConsoleIT.WITHOUT_INSIGHTS);
   }
 
   /** Every tenth lies in San Francisco, and the rest are strewn over the north. */

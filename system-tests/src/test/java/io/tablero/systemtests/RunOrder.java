@@ -13,8 +13,11 @@ public final class RunOrder {
   /** These mostly wait, so they run while other modules' checks keep the cores busy. */
   static final int WAITING = 2;
 
+  /** What it kills need not start again before the total crash. */
+  static final int BEFORE_TOTAL_CRASH = 3;
+
   /** Every process restarts here, and so loses those settings. */
-  static final int TOTAL_CRASH = 3;
+  static final int TOTAL_CRASH = 4;
 
   /** Nothing has to start again after it. */
   static final int LAST = Order.DEFAULT + 1;

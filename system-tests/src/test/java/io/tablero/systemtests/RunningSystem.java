@@ -40,7 +40,7 @@ public final class RunningSystem implements BeforeEachCallback {
 
   /** These JVMs are started over and over, so all that slows a start is switched off. */
   private static final String SHORT_LIVED =
-      "-XX:TieredStopAtLevel=1 -XX:-PrintWarnings -Xverify:none";
+      "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:-PrintWarnings -Xverify:none";
 
   private static final int PORT = LocalSystem.freePort();
   private static final int ISSUER_PORT = Ports.free(2);
@@ -63,10 +63,15 @@ public final class RunningSystem implements BeforeEachCallback {
 
   @Override
   public void beforeEach(ExtensionContext context) {
+    upWithout();
+  }
+
+  /** Starts what is dead, but for these. The first start is of everything. */
+  static void upWithout(String... names) {
     if (PROCESSES.logged().isEmpty()) {
       PROCESSES.up(2);
     } else {
-      PROCESSES.up();
+      PROCESSES.upWithout(names);
     }
   }
 
@@ -98,11 +103,13 @@ public final class RunningSystem implements BeforeEachCallback {
     }
   }
 
-  /** Ends every instance of incidents-service. */
-  static void killIncidentsService() {
-    PROCESSES.status().stream()
-        .filter(process -> process.name().equals(FIRST_INSTANCE) && process.pid() != null)
-        .forEach(process -> PROCESSES.kill(process.id()));
+  /** Kills past the launcher, which would take the death for intended. Returns the dead ids. */
+  static List<Long> crash(String... ids) {
+    List<Long> pids = Stream.of(ids).map(PROCESSES::pid).toList();
+    for (long pid : pids) {
+      ProcessHandle.of(pid).orElseThrow().destroyForcibly();
+    }
+    return pids;
   }
 
   public static Api anonymous() {

@@ -7,6 +7,7 @@ import static io.tablero.systemtests.RunningSystem.tablero;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.tablero.launcher.system.LocalSystem;
 import io.tablero.loader.generate.SeedFile;
 import io.tablero.systemtests.RunningSystem.Outcome;
 import io.tablero.testing.Api;
@@ -44,6 +45,7 @@ class TotalCrashIT {
   private final Path previousKey = PROCESSES.settings().state().resolve("previous-encryption.key");
   private final List<JsonNode> acknowledged = new CopyOnWriteArrayList<>();
   private Api responder;
+  private ChangeReader feed;
   private Subscriber subscriber;
   private InterruptedPaging paging;
   private InterruptedDrop drop;
@@ -52,7 +54,8 @@ class TotalCrashIT {
 
   @BeforeAll
   void crash(@TempDir Path folder) throws Exception {
-    PROCESSES.up(2);
+    RunningSystem.upWithout(LocalSystem.INSIGHTS);
+    feed = ChangeReader.fromNow();
     responder = newUser("responder").api();
     subscriber = new Subscriber(Map.of("category", "new key"));
     signingKey = signingKey();
@@ -143,6 +146,25 @@ class TotalCrashIT {
   @Order(5)
   void aDroppedFileIsImportedOnceMovedAndAnnounced() {
     drop.assertImportedOnceMovedAndAnnounced();
+  }
+
+  @Test
+  @Order(6)
+  void theFeedAndInsightsCatchUp() {
+    List<String> created = acknowledged.stream().map(ChangeReader::name).toList();
+    Map<String, String> imported = Map.of("source", "crash");
+
+    await().untilAsserted(() -> assertThat(feed.catchUp()).containsAll(created));
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(
+                        admin()
+                            .post("/api/v1/insights/incidents/search", imported)
+                            .json()
+                            .path("total")
+                            .asInt())
+                    .isEqualTo(ROWS));
   }
 
   private void write(int total) {

@@ -1,5 +1,6 @@
 package io.tablero.insights.cluster;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -184,6 +185,7 @@ class FourNodesTest {
     try (Instance other = SERVICE.inNewWorkspace()) {
       other.incidents().importAll(new Inventions(2).incidents(50));
       other.incidents().backdateLastWrite();
+      importWeatherAroundTheWorld(other, 50);
       other.catchUp();
       int rebuilds = other.incidents().rebuilds();
 
@@ -192,11 +194,25 @@ class FourNodesTest {
       await().atMost(Duration.ofMinutes(1)).until(() -> other.incidents().rebuilds() > rebuilds);
       other.catchUp();
       assertThat(other.searchAll(Instance.SEARCH, Map.of())).hasSize(50);
+      await().until(() -> other.status().path("weatherReadings").asInt() == 50);
     }
     SERVICE.catchUp();
     new Inventions(SEED).checkSearches(SERVICE, 10);
     assertThat(SERVICE.status().path("incidents").asInt())
         .isEqualTo(SERVICE.incidents().newestFirst().size());
+  }
+
+  private static void importWeatherAroundTheWorld(Instance service, int readings) {
+    String file =
+        IntStream.range(0, readings)
+            .mapToObj(n -> "Station %d,2014-01-01T10:00:00Z,40,%d,5".formatted(n, 7 * n - 175))
+            .collect(joining("\n", "station,captured_at,lat,lon,temperature_c\n", "\n"));
+    service
+        .api()
+        .with("Content-Type", "text/csv")
+        .post(Instance.INSIGHTS + "/weather/imports", file)
+        .expect(202);
+    await().until(() -> service.status().path("weatherReadings").asInt() == readings);
   }
 
   private static Ignite start(int node, String secret) {
