@@ -50,8 +50,9 @@
     <skipChecks>false</skipChecks>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
-    <!-- Test JVMs spend most of their lives starting: the quick compiler, no bytecode verification. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:-PrintWarnings -Xverify:none -XX:+UseSerialGC -XX:MetaspaceSize=256m -Xmx768m</argLine>
+    <!-- Test JVMs spend most of their lives starting: the quick compiler, no bytecode verification.
+         Only Linux has huge pages, and other systems would refuse the option. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:-PrintWarnings -Xverify:none -XX:+UseSerialGC -XX:MetaspaceSize=256m -Xmx768m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
 
     <archunit.version>1.5.1</archunit.version>
     <azure-sdk.version>1.3.8</azure-sdk.version>

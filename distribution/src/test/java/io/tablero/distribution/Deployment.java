@@ -135,6 +135,8 @@ final class Deployment {
         "-XX:MetaspaceSize=256m",
         "-XX:-PrintWarnings",
         "-Xverify:none",
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        "-XX:+UseTransparentHugePages",
         "-Xmx512m",
         "-Dotel.bsp.schedule.delay=200",
         "-jar",
