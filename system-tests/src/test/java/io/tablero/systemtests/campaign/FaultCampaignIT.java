@@ -158,6 +158,7 @@ class FaultCampaignIT {
   @Test
   void withoutTheJournalALostMessageLosesAnEventAndLeavesDeletedText() {
     String code = create();
+    await().until(() -> tenant.receiver.events.containsKey("all incident.created " + code + " v1"));
     assertThat(new EventCheck(tenant).breaches(PATIENCE)).isEmpty();
     var lost = new AtomicInteger();
     proxy.plan(
@@ -259,8 +260,16 @@ class FaultCampaignIT {
     return breaches;
   }
 
+  /** A check finds nothing amiss until what it compares has come through the relay. */
   private static void assertFinds(Check check, String... breaches) {
-    assertThat(check.breaches(BRIEFLY)).map(breach -> breach.split(":")[0]).contains(breaches);
+    await()
+        .atMost(PATIENCE)
+        .pollInSameThread()
+        .untilAsserted(
+            () ->
+                assertThat(check.breaches(BRIEFLY))
+                    .map(breach -> breach.split(":")[0])
+                    .contains(breaches));
   }
 
   private void hide(Predicate<Request> queries) {
