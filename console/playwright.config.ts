@@ -16,7 +16,7 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "target/test-results",
   reporter: "list",
-  workers: 2,
+  workers: 3,
   forbidOnly: true,
   timeout: 60_000,
   expect: { timeout: 20_000 },
