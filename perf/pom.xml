@@ -53,6 +53,15 @@
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
     </dependency>
+
+    <!-- So that this module is built while the last service's tests leave a core free. -->
+    <dependency>
+      <groupId>io.tablero</groupId>
+      <artifactId>notifications-service</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -36,7 +36,7 @@ public final class RunningSystem implements BeforeEachCallback {
   public static final String SECOND_INSTANCE = "incidents-service-2";
 
   /** How long a minute of an escalation lasts. */
-  public static final Duration MINUTE = Duration.ofSeconds(15);
+  public static final Duration MINUTE = Duration.ofSeconds(10);
 
   /** These JVMs are started over and over, so all that slows a start is switched off. */
   private static final String SHORT_LIVED =
