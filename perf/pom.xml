@@ -53,15 +53,6 @@
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
     </dependency>
-
-    <!-- So that this module is built while the last service's tests leave a core free. -->
-    <dependency>
-      <groupId>io.tablero</groupId>
-      <artifactId>notifications-service</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
   </dependencies>
 
   <build>
@@ -89,4 +80,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- So that a full build makes this module while the last service's tests leave a core free. -->
+    <profile>
+      <id>after-services</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.tablero</groupId>
+          <artifactId>notifications-service</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
