@@ -31,7 +31,7 @@ public record CostBenchmark(Bench bench, Figures figures) implements Benchmark {
   /** {@code all} counts the requests to queues and blobs too. */
   private record Usage(long all, long requests, long written, long scanned) {
     static Usage of(Rig rig) throws InterruptedException {
-      rig.secondsUntilQuiet();
+      rig.awaitQuiet();
       return new Usage(
           rig.system().store().requests(),
           rig.storeCount("pointReads") + rig.storeCount("queries") + rig.storeCount("commits"),

@@ -55,7 +55,7 @@ public record DistanceBenchmark(Bench bench, Figures figures) implements Benchma
   /** What the delay adds to the median request, in whole delays. */
   private static Samples roundTrips(Rig rig, BooleanSupplier request) throws InterruptedException {
     new Clients(2, request).send(WARM_UP);
-    rig.secondsUntilQuiet();
+    rig.awaitQuiet();
     List<Double> trips = new ArrayList<>();
     for (int round = 0; round < Bench.ROUNDS; round++) {
       rig.system().store().delay(ROUND_TRIP);

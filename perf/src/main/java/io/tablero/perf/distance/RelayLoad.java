@@ -42,7 +42,7 @@ final class RelayLoad {
   void measure(String key, String label, int days) throws InterruptedException {
     Api api = rig.admin();
     Clients writers = new Clients(CLIENTS, () -> create(api, days));
-    rig.secondsUntilQuiet();
+    rig.awaitQuiet();
     long position = feedPosition();
     long backlog = 0;
     List<Round> all = new ArrayList<>();
@@ -53,6 +53,7 @@ final class RelayLoad {
       backlog += made.successes() - relayed;
       all.add(new Round(made, relayed, backlog));
     }
+    Rig.CatchUp catchUp = rig.awaitQuiet();
     // The first round begins with no change on its way, which makes the relay seem behind.
     List<Round> rounds = all.subList(1, all.size());
     Samples share = Samples.of(rounds, round -> (double) round.relayed / round.made.successes());
@@ -67,11 +68,9 @@ final class RelayLoad {
     figures.add(
         key + "Backlog", "  not yet relayed at a round's end", Samples.of(rounds, Round::backlog));
     figures
-        .add(
-            key + "CatchUpSeconds",
-            "  relayed after the last change within, s",
-            rig.secondsUntilQuiet())
+        .add(key + "CatchUpSeconds", "  relayed after the last change within, s", catchUp.relay())
         .atMost(5);
+    figures.add(key + "QuietSeconds", "  and the consumers are done within, s", catchUp.all());
   }
 
   private static boolean create(Api api, int days) {

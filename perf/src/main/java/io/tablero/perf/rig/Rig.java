@@ -1,5 +1,7 @@
 package io.tablero.perf.rig;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.tablero.launcher.system.LocalSystem;
 import io.tablero.loader.client.Endpoint;
 import io.tablero.loader.generate.SeedFile;
@@ -27,6 +29,10 @@ public final class Rig implements AutoCloseable {
   /** In the state folder, so that a store that is kept remembers how long its import took. */
   private static final String LOAD_SECONDS = "load-seconds";
 
+  /** The first holds the outbox. */
+  private static final List<String> RELAY_TABLES =
+      List.of("incidents", "incidentindexes", "incidentfeed");
+
   private static final Duration QUIET = Duration.ofSeconds(3);
   private static final Duration CATCH_UP_LIMIT = Duration.ofMinutes(2);
   private static final Duration POLL_EVERY = Duration.ofMillis(100);
@@ -37,6 +43,9 @@ public final class Rig implements AutoCloseable {
 
   /** A user, and an API key of theirs. */
   public record User(String code, String key) {}
+
+  /** Seconds until the relay's last write, and until any, such as a consumer's checkpoint. */
+  public record CatchUp(double relay, double all) {}
 
   Rig(LocalSystem system) {
     this.system = system;
@@ -163,25 +172,38 @@ public final class Rig implements AutoCloseable {
   }
 
   /**
-   * How long the store goes on being written to. Reading the feed or the index to find that out
-   * would spend the partitions' budget.
+   * Waits until the store is no longer written to. Reading the feed or the index to find out when
+   * they are whole would spend the partitions' budget.
    */
-  public double secondsUntilQuiet() throws InterruptedException {
+  public CatchUp awaitQuiet() throws InterruptedException {
     Stopwatch stopwatch = Stopwatch.start();
-    long written = storeCount("written");
-    double lastWrite = 0;
-    while (stopwatch.seconds() - lastWrite < QUIET.toSeconds()) {
-      if (lastWrite > CATCH_UP_LIMIT.toSeconds()) {
-        throw Failure.of("The relay is still behind after " + CATCH_UP_LIMIT.toSeconds() + " s.");
+    Map<String, Long> written = writtenByTable();
+    double relay = 0;
+    double all = 0;
+    while (stopwatch.seconds() - all < QUIET.toSeconds()) {
+      if (all > CATCH_UP_LIMIT.toSeconds()) {
+        throw Failure.of("The store is still busy after " + CATCH_UP_LIMIT.toSeconds() + " s.");
       }
       Thread.sleep(POLL_EVERY.toMillis());
-      long now = storeCount("written");
-      if (now != written) {
-        written = now;
-        lastWrite = stopwatch.seconds();
+      Map<String, Long> now = writtenByTable();
+      for (Map.Entry<String, Long> table : now.entrySet()) {
+        if (table.getValue() > written.getOrDefault(table.getKey(), 0L)) {
+          all = stopwatch.seconds();
+          relay = RELAY_TABLES.contains(table.getKey()) ? all : relay;
+        }
       }
+      written = now;
     }
-    return lastWrite;
+    return new CatchUp(relay, all);
+  }
+
+  private Map<String, Long> writtenByTable() throws InterruptedException {
+    return system
+        .store()
+        .stats()
+        .path("tables")
+        .propertyStream()
+        .collect(toMap(Map.Entry::getKey, table -> table.getValue().path("written").asLong()));
   }
 
   /** The user and system time that a process has used since it started, by the kernel's count. */

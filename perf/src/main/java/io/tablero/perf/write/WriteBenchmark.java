@@ -29,7 +29,7 @@ public record WriteBenchmark(Bench bench, Figures figures) implements Benchmark 
   private static final int WARM_UP_PER_RUN_SECOND = 200;
 
   private record Result(
-      Samples perSecond, long refused, double catchUpSeconds, int notInFeed, int notInIndex) {}
+      Samples perSecond, long refused, Rig.CatchUp catchUp, int notInFeed, int notInIndex) {}
 
   @Override
   public void run() throws IOException, InterruptedException {
@@ -53,7 +53,7 @@ public record WriteBenchmark(Bench bench, Figures figures) implements Benchmark 
       Set<String> created = ConcurrentHashMap.newKeySet();
       Clients writers = new Clients(CLIENTS, create(api, created));
       writers.send(WARM_UP_PER_RUN_SECOND * bench.runTime().toSeconds());
-      rig.secondsUntilQuiet();
+      rig.awaitQuiet();
 
       rig.system().store().throttle(PARTITION_RATE, 0, 0);
       // This spends the burst that each partition starts with.
@@ -62,7 +62,7 @@ public record WriteBenchmark(Bench bench, Figures figures) implements Benchmark 
       for (int round = 0; round < Bench.ROUNDS; round++) {
         runs.add(writers.sendFor(bench.runTime()));
       }
-      double catchUp = rig.secondsUntilQuiet();
+      Rig.CatchUp catchUp = rig.awaitQuiet();
       rig.system().store().throttle(0, 0, 0);
 
       return new Result(
@@ -108,8 +108,9 @@ public record WriteBenchmark(Bench bench, Figures figures) implements Benchmark 
     figures.add(key + "PerSecond", name + ": incidents created a second", result.perSecond);
     figures.add(key + "Refused", "  requests refused", result.refused);
     figures
-        .add(key + "CatchUpSeconds", "  feed and index catch up in, s", result.catchUpSeconds)
+        .add(key + "CatchUpSeconds", "  feed and index catch up in, s", result.catchUp.relay())
         .atMost(5);
+    figures.add(key + "QuietSeconds", "  and the consumers are done in, s", result.catchUp.all());
     figures.add(key + "NotInFeed", "  then missing from the feed", result.notInFeed).atMost(0);
     figures
         .add(key + "NotInIndex", "  then missing from the active list", result.notInIndex)
