@@ -95,11 +95,7 @@ class FaultCampaignIT {
 
       proxy.plan(faults);
       new Thread(injecting).start();
-      workload.runUntil(
-          SEED,
-          () ->
-              workload.begun() >= OPERATIONS
-                  && (processFaults.inLastRound() || injecting.isDone()));
+      workload.runUntil(SEED, () -> injecting.isDone() && workload.begun() >= OPERATIONS);
       injecting.get();
       proxy.behave();
       System.out.printf(
@@ -171,6 +167,7 @@ class FaultCampaignIT {
     responder.delete(code);
 
     await("two rows and two messages").until(() -> lost.get() >= 4);
+    await("the deletion in the feed").until(() -> tenant.feed.catchUp().contains(code + " v2"));
     assertFinds(new EventCheck(tenant), "An event neither arrived nor failed");
     assertFinds(new TextCheck(List.of(tenant)), "Deleted text remains");
   }
@@ -260,16 +257,8 @@ class FaultCampaignIT {
     return breaches;
   }
 
-  /** A check finds nothing amiss until what it compares has come through the relay. */
   private static void assertFinds(Check check, String... breaches) {
-    await()
-        .atMost(PATIENCE)
-        .pollInSameThread()
-        .untilAsserted(
-            () ->
-                assertThat(check.breaches(BRIEFLY))
-                    .map(breach -> breach.split(":")[0])
-                    .contains(breaches));
+    assertThat(check.breaches(BRIEFLY)).map(breach -> breach.split(":")[0]).contains(breaches);
   }
 
   private void hide(Predicate<Request> queries) {

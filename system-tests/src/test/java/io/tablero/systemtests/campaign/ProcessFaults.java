@@ -25,7 +25,6 @@ final class ProcessFaults {
   private final Deployment deployment;
   private final Random random;
   private final List<Outage> outages = new CopyOnWriteArrayList<>();
-  private volatile boolean inLastRound;
 
   private record Outage(Instant from, Instant to) {}
 
@@ -49,15 +48,9 @@ final class ProcessFaults {
       }
       Instant start = Instant.now();
       deployment.up();
-      inLastRound = round == rounds.size() - 1;
       deployment.killAndRestart(rounds.get(round));
       note("Killed", rounds.get(round), start, begun.getAsInt());
     }
-  }
-
-  /** Whether the last victims are dying or dead. */
-  boolean inLastRound() {
-    return inLastRound;
   }
 
   /** The time from one instant to the other in which paging had all its parts. */
