@@ -121,6 +121,22 @@ public final class Instance implements AutoCloseable {
     await().atMost(Duration.ofMinutes(1)).until(() -> status().path("caughtUp").asBoolean());
   }
 
+  /** Returns the job once it has ended, and searches show what it stored. */
+  public JsonNode importWeather(String options, String csv) {
+    Api admin = api().with("Content-Type", "text/csv");
+    String job =
+        admin.post(INSIGHTS + "/weather/imports" + options, csv).expect(202).header("Location");
+    JsonNode ended =
+        await()
+            .atMost(Duration.ofMinutes(1))
+            .pollInterval(Duration.ofMillis(20))
+            .until(
+                () -> admin.get(job).json(),
+                json -> json.path("state").asString().matches("done|failed"));
+    catchUp();
+    return ended;
+  }
+
   public JsonNode search(Object filters) {
     return api().post(SEARCH, filters).expect(200).json();
   }

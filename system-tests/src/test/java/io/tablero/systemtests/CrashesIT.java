@@ -11,7 +11,6 @@ import io.tablero.testing.Api;
 import io.tablero.testing.Api.Reply;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -48,12 +47,13 @@ class CrashesIT {
   }
 
   private static void crashAndAwaitRestart(String id) {
-    List<Long> pids = RunningSystem.crash(id);
+    long pid = PROCESSES.pid(id);
+    RunningSystem.crash(id);
     await()
         .pollInterval(Duration.ofMillis(500))
         .until(
             () ->
                 PROCESSES.status().stream()
-                    .allMatch(process -> process.healthy() && !pids.contains(process.pid())));
+                    .allMatch(process -> process.healthy() && process.pid() != pid));
   }
 }

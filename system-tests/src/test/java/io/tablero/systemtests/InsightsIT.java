@@ -118,11 +118,11 @@ class InsightsIT {
     current.patch(incident, Map.of("location", Map.of("lat", lat, "lon", lon))).expect(200);
   }
 
-  private static JsonNode search(Map<String, Object> filters) {
+  static JsonNode search(Map<String, Object> filters) {
     return admin().post(INSIGHTS + "/incidents/search", filters).expect(200).json();
   }
 
-  private static boolean caughtUp() {
+  static boolean caughtUp() {
     return admin().get(INSIGHTS + "/status").expect(200).json().path("caughtUp").asBoolean();
   }
 

@@ -103,13 +103,11 @@ public final class RunningSystem implements BeforeEachCallback {
     }
   }
 
-  /** Kills past the launcher, which would take the death for intended. Returns the dead ids. */
-  static List<Long> crash(String... ids) {
-    List<Long> pids = Stream.of(ids).map(PROCESSES::pid).toList();
-    for (long pid : pids) {
+  /** Kills past the launcher, which would take the death for intended. */
+  static void crash(String... ids) {
+    for (long pid : Stream.of(ids).map(PROCESSES::pid).toList()) {
       ProcessHandle.of(pid).orElseThrow().destroyForcibly();
     }
-    return pids;
   }
 
   public static Api anonymous() {

@@ -152,19 +152,13 @@ class TotalCrashIT {
   @Order(6)
   void theFeedAndInsightsCatchUp() {
     List<String> created = acknowledged.stream().map(ChangeReader::name).toList();
-    Map<String, String> imported = Map.of("source", "crash");
+    Map<String, Object> imported = Map.of("source", "crash");
 
     await().untilAsserted(() -> assertThat(feed.catchUp()).containsAll(created));
     await()
         .untilAsserted(
-            () ->
-                assertThat(
-                        admin()
-                            .post("/api/v1/insights/incidents/search", imported)
-                            .json()
-                            .path("total")
-                            .asInt())
-                    .isEqualTo(ROWS));
+            () -> assertThat(InsightsIT.search(imported).path("total").asInt()).isEqualTo(ROWS));
+    await().until(InsightsIT::caughtUp);
   }
 
   private void write(int total) {

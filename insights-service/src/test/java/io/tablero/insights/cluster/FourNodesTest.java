@@ -207,12 +207,8 @@ class FourNodesTest {
         IntStream.range(0, readings)
             .mapToObj(n -> "Station %d,2014-01-01T10:00:00Z,40,%d,5".formatted(n, 7 * n - 175))
             .collect(joining("\n", "station,captured_at,lat,lon,temperature_c\n", "\n"));
-    service
-        .api()
-        .with("Content-Type", "text/csv")
-        .post(Instance.INSIGHTS + "/weather/imports", file)
-        .expect(202);
-    await().until(() -> service.status().path("weatherReadings").asInt() == readings);
+    service.importWeather("", file);
+    assertThat(service.status().path("weatherReadings").asInt()).isEqualTo(readings);
   }
 
   private static Ignite start(int node, String secret) {

@@ -7,8 +7,6 @@ import static org.awaitility.Awaitility.await;
 import io.tablero.contracts.incidents.Location;
 import io.tablero.insights.Instance;
 import io.tablero.insights.Shapes;
-import io.tablero.testing.Api;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,7 +46,7 @@ class WeatherTest {
                         random.nextInt(101),
                         n % 9 == 0 ? null : random.nextInt(60)))
             .toList();
-    run(
+    service.importWeather(
         "",
         made.stream()
             .map(
@@ -101,7 +99,7 @@ class WeatherTest {
   @Test
   void aMetarFileIsConvertedAndItsRowsWithoutAPositionAreRejected() {
     JsonNode job =
-        run(
+        service.importWeather(
             "",
             """
             No errors
@@ -125,13 +123,14 @@ class WeatherTest {
   @Test
   void aFileImportsOnceAndCanBeUpdatedAndUndone() {
     String file = HEADER + "Sé,2012-01-01T10:00:00Z,40,-0.00,-0.0,1000,50,10\n";
-    JsonNode first = run("", file);
+    JsonNode first = service.importWeather("", file);
     assertThat(on("2012-01-01"))
         .singleElement()
         .matches(item -> item.path("code").asString().equals("WTH-20120101-000001"));
 
-    assertThat(counts(run("?update", file))).containsExactly(0, 0, 1, 0);
-    assertThat(counts(run("?update", file.replace(",40,", ",-40,")))).containsExactly(0, 1, 0, 0);
+    assertThat(counts(service.importWeather("?update", file))).containsExactly(0, 0, 1, 0);
+    assertThat(counts(service.importWeather("?update", file.replace(",40,", ",-40,"))))
+        .containsExactly(0, 1, 0, 0);
     assertThat(on("2012-01-01"))
         .singleElement()
         .matches(item -> item.at("/location/lat").asInt() == -40);
@@ -143,11 +142,11 @@ class WeatherTest {
   @Test
   void eachWorkspaceHasItsOwnReadings() {
     String file = HEADER + "Same,2014-01-01T10:00:00Z,40,3,5,1000,50,10\n";
-    run("", file);
+    service.importWeather("", file);
     try (Instance other = service.inNewWorkspace()) {
       assertThat(other.searchAll(SEARCH, Map.of())).isEmpty();
 
-      assertThat(counts(run(other, "", file.replace(",10\n", ",20\n"))))
+      assertThat(counts(other.importWeather("", file.replace(",10\n", ",20\n"))))
           .containsExactly(1, 0, 0, 0);
 
       assertThat(other.searchAll(SEARCH, Map.of()))
@@ -163,7 +162,7 @@ class WeatherTest {
   @Test
   void aDryRunShowsTheReadingsOfAMappedSpreadsheetAndWritesNothing() {
     JsonNode job =
-        run(
+        service.importWeather(
             "?dry-run&zone=Europe/Madrid&map=wind_kph=Viento",
             "Station;Captured at;Lat;Lon;Viento\nRetiro;25/01/2013 10:00;40,4;-3,7;12,5\n");
 
@@ -183,24 +182,6 @@ class WeatherTest {
                 .expect(400)
                 .text("detail"))
         .contains("windKph.min");
-  }
-
-  private JsonNode run(String options, String csv) {
-    return run(service, options, csv);
-  }
-
-  private static JsonNode run(Instance workspace, String options, String csv) {
-    Api admin = workspace.api().with("Content-Type", "text/csv");
-    String job = admin.post(IMPORTS + options, csv).expect(202).header("Location");
-    JsonNode ended =
-        await()
-            .atMost(Duration.ofMinutes(1))
-            .pollInterval(Duration.ofMillis(20))
-            .until(
-                () -> admin.get(job).json(),
-                json -> json.path("state").asString().matches("done|failed"));
-    workspace.catchUp();
-    return ended;
   }
 
   private String rejects(JsonNode job) {
