@@ -126,7 +126,7 @@ public final class QueueWorker implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // Both tasks handle their own failures.
   public QueueWorker start() {
     long period = options.visibility().toMillis() / 3;
-    timer.scheduleWithFixedDelay(this::renew, period, period, MILLISECONDS);
+    timer.scheduleWithFixedDelay(this::renewAll, period, period, MILLISECONDS);
     timer.scheduleWithFixedDelay(this::resendLost, period, period, MILLISECONDS);
     queue.localWorkers().add(this);
     receiver.start();
@@ -271,15 +271,18 @@ public final class QueueWorker implements AutoCloseable {
     message.delete();
   }
 
-  private void renew() {
-    for (ReceivedMessage message : held) {
-      try {
-        if (!message.staysHiddenFor(options.visibility())) {
-          message.hide(options.visibility());
-        }
-      } catch (RuntimeException e) {
-        log.warn("Cannot keep message {} of {}: {}", message.id(), queue.name(), e.getMessage());
-      }
+  /** Side by side, or the last of many would come back while the first are being renewed. */
+  private void renewAll() {
+    Parallel.forEach(
+        held.stream().filter(message -> !message.staysHiddenFor(options.visibility())).toList(),
+        this::renew);
+  }
+
+  private void renew(ReceivedMessage message) {
+    try {
+      message.hide(options.visibility());
+    } catch (RuntimeException e) {
+      log.warn("Cannot keep message {} of {}: {}", message.id(), queue.name(), e.getMessage());
     }
   }
 

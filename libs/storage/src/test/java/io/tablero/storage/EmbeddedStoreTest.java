@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.azure.core.http.HttpHeaderName;
 import com.azure.core.http.policy.HttpPipelinePolicy;
 import com.azure.data.tables.TableClientBuilder;
+import io.tablero.testing.FaultProxy;
 import io.tablero.testing.TestStore;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,9 +15,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -130,28 +132,33 @@ class EmbeddedStoreTest extends StorageSuite {
     assertThat(servers).hasSize(6).containsOnly("Tablero-Store");
   }
 
+  /** One after another, the renewals would take twice as long as the visibility. */
   @Test
   @Execution(ExecutionMode.CONCURRENT)
-  void workThatOutlastsItsVisibilityIsNotHandedOutAgain() {
-    WorkQueue queue = storage.queue("work", 1);
-    queue.send("slow");
-    var starts = new AtomicInteger();
+  void workThatOutlastsItsVisibilityIsNotHandedOutAgain() throws Exception {
+    List<String> sent = IntStream.range(0, 30).mapToObj(n -> "slow " + n).toList();
+    sent.forEach(storage.queue("work", 1)::send);
+    List<String> started = new CopyOnWriteArrayList<>();
     var finish = new CompletableFuture<Void>();
-    var brief = new QueueWorker.Options(2, 0, Duration.ofSeconds(3), Duration.ofMillis(50), 5);
+    var brief = new QueueWorker.Options(40, 0, Duration.ofSeconds(3), Duration.ofMillis(50), 5);
 
-    try (var worker =
-        new QueueWorker(
-            queue,
-            brief,
-            body -> {
-              starts.incrementAndGet();
-              finish.join();
-            })) {
-      worker.start();
-      await().during(Duration.ofSeconds(4)).until(() -> starts.get() == 1);
-      finish.complete(null);
-      await().until(() -> queue.length() == 0);
+    try (var proxy = new FaultProxy(connectionString(), Set.of(FaultProxy.Service.QUEUE))) {
+      WorkQueue queue = Storage.connect(proxy.connectionString(), prefix).queue("work", 1);
+      proxy.plan(request -> FaultProxy.Fault.DELAY);
+      Consumer<String> handler =
+          body -> {
+            started.add(body);
+            finish.join();
+          };
+      try (var worker = new QueueWorker(queue, brief, handler)) {
+        worker.start();
+        await().during(Duration.ofSeconds(4)).until(() -> started.size() >= sent.size());
+        finish.complete(null);
+        await().until(() -> queue.length() == 0);
+      }
     }
+
+    assertThat(started).containsExactlyInAnyOrderElementsOf(sent);
   }
 
   private long scanned() {
