@@ -95,7 +95,7 @@ class FaultCampaignIT {
 
       proxy.plan(faults);
       new Thread(injecting).start();
-      workload.runUntil(SEED, () -> injecting.isDone() && workload.begun() >= OPERATIONS);
+      workload.runUntil(SEED, injecting::isDone);
       injecting.get();
       proxy.behave();
       System.out.printf(
@@ -217,8 +217,10 @@ class FaultCampaignIT {
         "Insights differ from the table");
   }
 
+  /** The clients work until this ends, so a process that cannot restart fails the run at once. */
   private boolean injectProcessFaults(Workload workload) throws Exception {
     processFaults.inject(KILLS, FREEZES, OPERATIONS, workload::begun);
+    await().forever().until(() -> workload.begun() >= OPERATIONS);
     return true;
   }
 

@@ -7,14 +7,23 @@ import io.tablero.testing.Api;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A second instance of a process of which the launcher runs only one, with the same settings. */
 final class Twin {
+
+  /**
+   * Where this exists, Linux shares the processors among sessions. In that of the busy clients, a
+   * twin would take minutes to start.
+   */
+  private static final Path AUTOGROUP = Path.of("/proc/self/autogroup");
 
   private final ProcessBuilder builder;
   private final int port;
@@ -24,9 +33,11 @@ final class Twin {
     Path state = PROCESSES.settings().state();
     JsonNode program =
         JsonMapper.shared().readTree(state.resolve("run/" + id + ".launch.json")).path("program");
+    List<String> command = new ArrayList<>(Files.exists(AUTOGROUP) ? List.of("setsid") : List.of());
+    program.path("command").forEach(word -> command.add(word.asString()));
     this.port = port;
     this.builder =
-        new ProcessBuilder(program.path("command").valueStream().map(JsonNode::asString).toList())
+        new ProcessBuilder(command)
             .directory(state.toFile())
             .redirectErrorStream(true)
             .redirectOutput(
