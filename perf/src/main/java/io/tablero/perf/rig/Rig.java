@@ -166,9 +166,7 @@ public final class Rig implements AutoCloseable {
 
   /** One of the store's counters, such as {@code scanned}, added up over all tables. */
   public long storeCount(String counter) throws InterruptedException {
-    return system.store().stats().path("tables").values().stream()
-        .mapToLong(table -> table.path(counter).asLong())
-        .sum();
+    return countByTable(counter).values().stream().mapToLong(Long::longValue).sum();
   }
 
   /**
@@ -177,7 +175,7 @@ public final class Rig implements AutoCloseable {
    */
   public CatchUp awaitQuiet() throws InterruptedException {
     Stopwatch stopwatch = Stopwatch.start();
-    Map<String, Long> written = writtenByTable();
+    Map<String, Long> written = countByTable("written");
     double relay = 0;
     double all = 0;
     while (stopwatch.seconds() - all < QUIET.toSeconds()) {
@@ -185,7 +183,7 @@ public final class Rig implements AutoCloseable {
         throw Failure.of("The store is still busy after " + CATCH_UP_LIMIT.toSeconds() + " s.");
       }
       Thread.sleep(POLL_EVERY.toMillis());
-      Map<String, Long> now = writtenByTable();
+      Map<String, Long> now = countByTable("written");
       for (Map.Entry<String, Long> table : now.entrySet()) {
         if (table.getValue() > written.getOrDefault(table.getKey(), 0L)) {
           all = stopwatch.seconds();
@@ -194,16 +192,19 @@ public final class Rig implements AutoCloseable {
       }
       written = now;
     }
+    if (!written.keySet().containsAll(RELAY_TABLES)) {
+      throw Failure.of("The store has no counts for some of " + RELAY_TABLES + ".");
+    }
     return new CatchUp(relay, all);
   }
 
-  private Map<String, Long> writtenByTable() throws InterruptedException {
+  private Map<String, Long> countByTable(String counter) throws InterruptedException {
     return system
         .store()
         .stats()
         .path("tables")
         .propertyStream()
-        .collect(toMap(Map.Entry::getKey, table -> table.getValue().path("written").asLong()));
+        .collect(toMap(Map.Entry::getKey, table -> table.getValue().path(counter).asLong()));
   }
 
   /** The user and system time that a process has used since it started, by the kernel's count. */
