@@ -1,5 +1,7 @@
 package io.tablero.systemtests;
 
+import static io.tablero.systemtests.Insights.caughtUp;
+import static io.tablero.systemtests.Insights.search;
 import static io.tablero.systemtests.RunningSystem.PROCESSES;
 import static io.tablero.systemtests.RunningSystem.admin;
 import static io.tablero.systemtests.RunningSystem.newIncident;
@@ -30,7 +32,6 @@ import tools.jackson.databind.JsonNode;
 @Order(RunOrder.BEFORE_TOTAL_CRASH)
 @TestMethodOrder(OrderAnnotation.class)
 class InsightsIT {
-  private static final String INSIGHTS = "/api/v1/insights";
   private static final Map<String, Object> SAN_FRANCISCO = box(-122.43, 37.77, -122.39, 37.80);
   private static final Map<String, Object> SUVA = box(178, -19, 182, -17);
 
@@ -74,14 +75,14 @@ class InsightsIT {
 
     assertThat(search(Map.of("text", word, "limit", 1000)).path("items"))
         .isEqualTo(before.path("items"));
-    assertThat(admin().get(INSIGHTS + "/status").json().path("weatherReadings").asInt())
+    assertThat(admin().get(Insights.STATUS).json().path("weatherReadings").asInt())
         .isGreaterThanOrEqualTo(300);
     move(newIncident(word), -18, 179);
     await().until(() -> total(SUVA) == 1);
 
     PROCESSES.kill(LocalSystem.INSIGHTS + "-2");
 
-    admin().get(INSIGHTS + "/status").expect(503);
+    admin().get(Insights.STATUS).expect(503);
     admin().get(newIncident(word)).expect(200);
     ConsoleIT.playwright("--grep=" + ConsoleIT.WITHOUT_INSIGHTS);
   }
@@ -116,14 +117,6 @@ class InsightsIT {
   private static void move(String incident, double lat, double lon) {
     Api current = admin().with("If-Match", admin().get(incident).header("ETag"));
     current.patch(incident, Map.of("location", Map.of("lat", lat, "lon", lon))).expect(200);
-  }
-
-  static JsonNode search(Map<String, Object> filters) {
-    return admin().post(INSIGHTS + "/incidents/search", filters).expect(200).json();
-  }
-
-  static boolean caughtUp() {
-    return admin().get(INSIGHTS + "/status").expect(200).json().path("caughtUp").asBoolean();
   }
 
   private static Map<String, Object> box(double west, double south, double east, double north) {

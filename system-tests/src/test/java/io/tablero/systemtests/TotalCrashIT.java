@@ -157,8 +157,8 @@ class TotalCrashIT {
     await().untilAsserted(() -> assertThat(feed.catchUp()).containsAll(created));
     await()
         .untilAsserted(
-            () -> assertThat(InsightsIT.search(imported).path("total").asInt()).isEqualTo(ROWS));
-    await().until(InsightsIT::caughtUp);
+            () -> assertThat(Insights.search(imported).path("total").asInt()).isEqualTo(ROWS));
+    await().until(Insights::caughtUp);
   }
 
   private void write(int total) {
