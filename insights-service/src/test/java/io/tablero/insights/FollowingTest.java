@@ -125,6 +125,29 @@ class FollowingTest {
     assertModelEqualsSource();
   }
 
+  /** After a failure the follower first looks ahead for deletions, as it does when it is behind. */
+  @Test
+  void aBacklogOfCommentsReadsEachIncidentOnce() {
+    try (Instance own = service.inNewWorkspace()) {
+      StubIncidents feed = own.incidents();
+      LocalDate day = LocalDate.of(2013, 1, 1);
+      feed.announce(feed.store(inventions.incident(code(day, 1), 1)));
+      own.catchUp();
+      feed.setDown(true);
+      await().until(() -> own.status().hasNonNull("problem"));
+      int readsBefore = feed.requests("/internal/incidents");
+      for (int number = 1; number <= 20; number++) {
+        feed.announce(feed.comment(inventions.incident(code(day, number), 2), "A winch"));
+      }
+
+      feed.setDown(false);
+      own.catchUp();
+
+      assertThat(own.search(Map.of("text", "winch")).path("total").asInt()).isEqualTo(20);
+      assertThat(feed.requests("/internal/incidents") - readsBefore).isEqualTo(20);
+    }
+  }
+
   @Test
   void aRangeBringsItsComments() {
     IncidentView incident = inventions.incident(code(LocalDate.of(2011, 1, 1), 1), 2);

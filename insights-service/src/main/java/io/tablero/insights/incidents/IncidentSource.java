@@ -1,5 +1,7 @@
 package io.tablero.insights.incidents;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.tablero.contracts.events.ChangeType;
 import io.tablero.contracts.events.Event;
 import io.tablero.contracts.events.IncidentChanged;
@@ -15,6 +17,7 @@ import io.tablero.insights.model.DocumentCodec;
 import io.tablero.insights.model.RecordSource;
 import io.tablero.storage.Code;
 import io.tablero.storage.CodeRange;
+import io.tablero.storage.Parallel;
 import io.tablero.storage.UnavailableException;
 import io.tablero.storage.Workspace;
 import io.tablero.storage.Workspaces;
@@ -40,6 +43,9 @@ final class IncidentSource implements RecordSource<IncidentFacts> {
 
   /** An event holds its whole incident, which can be a third of a megabyte. */
   private static final int ENTRIES_PER_FETCH = 50;
+
+  /** Few, since reading one incident's comments can take megabytes of incidents-service's heap. */
+  private static final int READS_AT_ONCE = 4;
 
   /** Every query asks for the heads, and must not hang with incidents-service. */
   private static final Duration HEADS_TIMEOUT = Duration.ofSeconds(2);
@@ -90,10 +96,10 @@ final class IncidentSource implements RecordSource<IncidentFacts> {
         || entries[entries.length - 1].position() != position + entries.length) {
       throw new FeedTrimmedException();
     }
-    List<RecordChange<IncidentFacts>> changes = new ArrayList<>();
+    List<RecordChange<IncidentFacts>> deletions = new ArrayList<>();
+    List<IncidentView> written = new ArrayList<>();
     List<CodeRange> ranges = new ArrayList<>();
     Set<Code> commented = new HashSet<>();
-    var words = new Words();
     for (RawFeedEntry entry : entries) {
       if (entry.event().path("format").asInt(0) > Event.FORMAT) {
         throw new UnavailableException(
@@ -102,21 +108,40 @@ final class IncidentSource implements RecordSource<IncidentFacts> {
       Event known = entry.knownEvent().orElse(null);
       if (known instanceof IncidentChanged event) {
         if (event.is(ChangeType.DELETED)) {
-          changes.add(deleted(event.code(), event.version()));
+          deletions.add(deleted(event.code(), event.version()));
         } else if (event.is(ChangeType.COMMENTED)) {
           commented.add(IncidentFacts.code(event.code()));
         } else if (event.incident() != null) {
-          IncidentView incident = event.incident();
-          changes.add(stored(incident, List.of(), words, () -> DOCUMENTS.write(incident)));
+          written.add(event.incident());
         }
       } else if (known instanceof RangeChanged event) {
         ranges.add(
             new CodeRange(IncidentFacts.code(event.first()), IncidentFacts.code(event.last())));
       }
     }
+    return new Batch<>(
+        position + entries.length, deletions, () -> changes(deletions, written, commented), ranges);
+  }
+
+  private List<RecordChange<IncidentFacts>> changes(
+      List<RecordChange<IncidentFacts>> deletions,
+      List<IncidentView> written,
+      Set<Code> commented) {
+    List<RecordChange<IncidentFacts>> changes = new ArrayList<>(deletions);
+    var words = new Words();
+    for (IncidentView incident : written) {
+      changes.add(stored(incident, List.of(), words, () -> DOCUMENTS.write(incident)));
+    }
     // An event holds one comment, and may be late. Reading them all gives what a rebuild would.
-    commented.forEach(code -> changes.addAll(read(new CodeRange(code, code)).found()));
-    return new Batch<>(position + entries.length, changes, ranges);
+    var shares = commented.stream().collect(groupingBy(code -> code.number() % READS_AT_ONCE));
+    Parallel.map(shares.values(), this::readEach).forEach(changes::addAll);
+    return changes;
+  }
+
+  private List<RecordChange<IncidentFacts>> readEach(List<Code> codes) {
+    return codes.stream()
+        .flatMap(code -> read(new CodeRange(code, code)).found().stream())
+        .toList();
   }
 
   @Override

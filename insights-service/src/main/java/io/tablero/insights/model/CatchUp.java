@@ -96,7 +96,7 @@ final class CatchUp<F extends Facts> {
     }
     replica.cluster().requireRoom();
     Batch<F> batch = replica.source().after(shard, read[shard]);
-    replica.store().apply(batch.changes());
+    replica.store().apply(batch.changes().get());
     spans = new SpanLoad(batch.ranges());
     read[shard] = batch.last();
     boolean waited = codes >= LARGE_IMPORT;

@@ -26,7 +26,7 @@ final class ImportWait<F extends Facts> {
         replica.cluster().requireRoom();
         Batch<F> later = replica.source().after(shard, seen[shard]);
         // Single changes need not wait: applying them again later does no harm.
-        replica.store().apply(later.changes());
+        replica.store().apply(later.changes().get());
         if (!later.ranges().isEmpty()) {
           lastRange = System.nanoTime();
         }

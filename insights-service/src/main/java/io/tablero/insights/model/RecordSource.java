@@ -6,6 +6,7 @@ import io.tablero.storage.CodeRange;
 import io.tablero.storage.Workspaces;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Where the truth about one kind of record lives: each workspace's rows by code, and its feed. */
 public interface RecordSource<F extends Facts> {
@@ -14,9 +15,15 @@ public interface RecordSource<F extends Facts> {
    * A stretch of the feed.
    *
    * @param last the position of its last entry
+   * @param deletions known from the entries alone
+   * @param changes all of them, the deletions too. Getting them can take further requests
    * @param ranges codes that must be read again
    */
-  record Batch<F extends Facts>(long last, List<RecordChange<F>> changes, List<CodeRange> ranges) {}
+  record Batch<F extends Facts>(
+      long last,
+      List<RecordChange<F>> deletions,
+      Supplier<List<RecordChange<F>>> changes,
+      List<CodeRange> ranges) {}
 
   /** The start of a range, or all of it, as it is stored now. */
   record Read<F extends Facts>(CodeRange covered, List<RecordChange<F>> found) {}

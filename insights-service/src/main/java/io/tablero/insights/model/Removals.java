@@ -49,7 +49,7 @@ final class Removals<F extends Facts> {
 
   private void readNext(int shard) {
     Batch<F> batch = source.after(shard, seen[shard]);
-    store.apply(batch.changes().stream().filter(change -> change.content() == null).toList());
+    store.apply(batch.deletions());
     changed = new SpanLoad(batch.ranges());
     seen[shard] = batch.last();
   }

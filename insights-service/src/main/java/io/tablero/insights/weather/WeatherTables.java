@@ -92,7 +92,7 @@ final class WeatherTables implements RecordSource<ReadingFacts> {
                     new CodeRange(
                         Code.parse(codes.prefix(), ends[0]), Code.parse(codes.prefix(), ends[1])))
             .toList();
-    return new Batch<>(position + entries.size(), List.of(), ranges);
+    return new Batch<>(position + entries.size(), List.of(), List::of, ranges);
   }
 
   @Override
