@@ -1,7 +1,5 @@
 package io.tablero.insights.incidents;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import io.tablero.contracts.events.ChangeType;
 import io.tablero.contracts.events.Event;
 import io.tablero.contracts.events.IncidentChanged;
@@ -133,15 +131,9 @@ final class IncidentSource implements RecordSource<IncidentFacts> {
       changes.add(stored(incident, List.of(), words, () -> DOCUMENTS.write(incident)));
     }
     // An event holds one comment, and may be late. Reading them all gives what a rebuild would.
-    var shares = commented.stream().collect(groupingBy(code -> code.number() % READS_AT_ONCE));
-    Parallel.map(shares.values(), this::readEach).forEach(changes::addAll);
+    Parallel.map(commented, READS_AT_ONCE, code -> read(new CodeRange(code, code)).found())
+        .forEach(changes::addAll);
     return changes;
-  }
-
-  private List<RecordChange<IncidentFacts>> readEach(List<Code> codes) {
-    return codes.stream()
-        .flatMap(code -> read(new CodeRange(code, code)).found().stream())
-        .toList();
   }
 
   @Override

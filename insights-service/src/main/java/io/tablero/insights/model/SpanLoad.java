@@ -6,7 +6,6 @@ import io.tablero.storage.Parallel;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -29,17 +28,13 @@ final class SpanLoad {
     return left.isEmpty();
   }
 
-  /** A failure is thrown only once all threads have ended, so that none writes after the turn. */
+  /** No thread writes after this has returned or failed. */
   void advance(Consumer<CodeRange> read, BooleanSupplier turnIsOver) {
     List<Consumer<CodeRange>> threads = Collections.nCopies(Math.min(THREADS, left.size()), read);
-    for (var failure : Parallel.map(threads, reader -> work(reader, turnIsOver))) {
-      if (failure.isPresent()) {
-        throw failure.get();
-      }
-    }
+    Parallel.forEach(threads, reader -> work(reader, turnIsOver));
   }
 
-  private Optional<RuntimeException> work(Consumer<CodeRange> read, BooleanSupplier turnIsOver) {
+  private void work(Consumer<CodeRange> read, BooleanSupplier turnIsOver) {
     for (CodeRange span = left.poll();
         span != null;
         span = turnIsOver.getAsBoolean() ? null : left.poll()) {
@@ -47,9 +42,8 @@ final class SpanLoad {
         read.accept(span);
       } catch (RuntimeException failure) {
         left.addFirst(span);
-        return Optional.of(failure);
+        throw failure;
       }
     }
-    return Optional.empty();
   }
 }

@@ -30,21 +30,30 @@ public final class Parallel {
 
   private Parallel() {}
 
-  /** The results in the items' order. A failure is thrown as it is, and no further task starts. */
+  /**
+   * The results in the items' order. After a failure no further task starts, and it is thrown as it
+   * is once the running ones have ended.
+   */
   public static <T, R> List<R> map(Collection<T> items, Function<T, R> task) {
+    return map(items, THREADS_PER_CALL, task);
+  }
+
+  /** Runs no more than {@code atOnce} tasks at a time. */
+  public static <T, R> List<R> map(Collection<T> items, int atOnce, Function<T, R> task) {
     List<FutureTask<R>> tasks =
         items.stream().map(item -> new FutureTask<>(() -> task.apply(item))).toList();
     Queue<FutureTask<R>> unstarted = new ConcurrentLinkedQueue<>(tasks);
     int threads = 1;
     do {
       for (;
-          threads < Math.min(THREADS_PER_CALL, tasks.size())
+          threads < Math.min(atOnce, tasks.size())
               && !unstarted.isEmpty()
               && FREE_THREADS.tryAcquire();
           threads++) {
         THREADS.execute(() -> help(unstarted));
       }
     } while (runNext(unstarted));
+    tasks.forEach(Parallel::awaitSuccess);
     List<R> results = new ArrayList<>();
     for (FutureTask<R> each : tasks) {
       results.add(resultOf(each));
@@ -87,12 +96,21 @@ public final class Parallel {
       return false;
     }
     next.run();
-    try {
-      resultOf(next);
-    } catch (RuntimeException reportedByTheCaller) {
-      unstarted.clear();
+    if (!awaitSuccess(next)) {
+      for (var dropped = unstarted.poll(); dropped != null; dropped = unstarted.poll()) {
+        dropped.cancel(false);
+      }
     }
     return true;
+  }
+
+  private static boolean awaitSuccess(Future<?> task) {
+    try {
+      resultOf(task);
+      return true;
+    } catch (RuntimeException reportedByTheCaller) {
+      return false;
+    }
   }
 
   /** Waits for a task. Its failure is thrown as it is. */

@@ -3,7 +3,14 @@ package io.tablero.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -31,5 +38,42 @@ class ParallelTest {
                       }
                     }))
         .isSameAs(failure);
+  }
+
+  @Test
+  void noMoreTasksRunAtOnceThanAskedFor() {
+    var running = new AtomicInteger();
+    var three = new Phaser(3);
+
+    List<Integer> seen =
+        Parallel.map(
+            numbers,
+            3,
+            n -> {
+              running.incrementAndGet();
+              three.arriveAndAwaitAdvance();
+              return running.getAndDecrement();
+            });
+
+    assertThat(Collections.max(seen)).isEqualTo(3);
+  }
+
+  @Test
+  void noTaskOutlivesAFailedCall() {
+    var both = new Phaser(2);
+    var ended = new AtomicBoolean();
+    Consumer<Integer> failOrOutlast =
+        n -> {
+          both.arriveAndAwaitAdvance();
+          if (n == 0) {
+            throw new UnavailableException("Busy");
+          }
+          LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+          ended.set(true);
+        };
+
+    assertThatThrownBy(() -> Parallel.forEach(List.of(0, 1), failOrOutlast)).hasMessage("Busy");
+
+    assertThat(ended).isTrue();
   }
 }
