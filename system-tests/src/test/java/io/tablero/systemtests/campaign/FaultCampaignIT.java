@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterAll;
@@ -125,10 +126,11 @@ class FaultCampaignIT {
 
   @Test
   void withoutDueEntriesNobodyIsPaged() {
-    hide(request -> request.uri().contains("due_"));
+    AtomicBoolean hidden = hide(request -> request.uri().contains("due_"));
 
     responder.createPaged(mark(), time());
 
+    await("a due entry to hide").untilTrue(hidden);
     assertFinds(
         new PagingCheck(tenant, processFaults, PATIENCE), "A step that was due paged nobody");
     endFaults();
@@ -206,10 +208,11 @@ class FaultCampaignIT {
   @Order(Order.DEFAULT + 1)
   void withoutTheOutboxTheCopiesDiffer() {
     assertThat(new CopiesCheck(tenant).breaches(PATIENCE)).isEmpty();
-    hide(request -> request.uri().contains("OUT-"));
+    AtomicBoolean hidden = hide(request -> request.uri().contains("OUT-"));
 
     create();
 
+    await("an outbox row to hide").untilTrue(hidden);
     assertFinds(
         new CopiesCheck(tenant),
         "The feed lacks a change",
@@ -263,9 +266,18 @@ class FaultCampaignIT {
     assertThat(check.breaches(BRIEFLY)).map(breach -> breach.split(":")[0]).contains(breaches);
   }
 
-  private void hide(Predicate<Request> queries) {
+  /** Empties the replies to these queries. The flag is set once one of them had a row. */
+  private AtomicBoolean hide(Predicate<Request> queries) {
+    var hidden = new AtomicBoolean();
     proxy.tamper(
-        (request, body) -> request.queries() && queries.test(request) ? "{\"value\":[]}" : body);
+        (request, body) -> {
+          if (request.queries() && queries.test(request) && body.contains("\"value\":[{")) {
+            hidden.set(true);
+            return "{\"value\":[]}";
+          }
+          return body;
+        });
+    return hidden;
   }
 
   private Tenant newTenant(String key) throws IOException {
