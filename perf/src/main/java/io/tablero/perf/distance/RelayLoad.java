@@ -68,9 +68,13 @@ final class RelayLoad {
     figures.add(
         key + "Backlog", "  not yet relayed at a round's end", Samples.of(rounds, Round::backlog));
     figures
-        .add(key + "CatchUpSeconds", "  relayed after the last change within, s", catchUp.relay())
+        .add(
+            key + "CatchUpSeconds",
+            "  relayed after the last change within, s",
+            catchUp.relaySeconds())
         .atMost(5);
-    figures.add(key + "QuietSeconds", "  and the consumers are done within, s", catchUp.all());
+    figures.add(
+        key + "QuietSeconds", "  and the consumers are done within, s", catchUp.quietSeconds());
   }
 
   private static boolean create(Api api, int days) {

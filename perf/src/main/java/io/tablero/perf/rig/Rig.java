@@ -45,7 +45,7 @@ public final class Rig implements AutoCloseable {
   public record User(String code, String key) {}
 
   /** Seconds until the relay's last write, and until any, such as a consumer's checkpoint. */
-  public record CatchUp(double relay, double all) {}
+  public record CatchUp(double relaySeconds, double quietSeconds) {}
 
   Rig(LocalSystem system) {
     this.system = system;

@@ -108,9 +108,13 @@ public record WriteBenchmark(Bench bench, Figures figures) implements Benchmark 
     figures.add(key + "PerSecond", name + ": incidents created a second", result.perSecond);
     figures.add(key + "Refused", "  requests refused", result.refused);
     figures
-        .add(key + "CatchUpSeconds", "  feed and index catch up in, s", result.catchUp.relay())
+        .add(
+            key + "CatchUpSeconds",
+            "  feed and index catch up in, s",
+            result.catchUp.relaySeconds())
         .atMost(5);
-    figures.add(key + "QuietSeconds", "  and the consumers are done in, s", result.catchUp.all());
+    figures.add(
+        key + "QuietSeconds", "  and the consumers are done in, s", result.catchUp.quietSeconds());
     figures.add(key + "NotInFeed", "  then missing from the feed", result.notInFeed).atMost(0);
     figures
         .add(key + "NotInIndex", "  then missing from the active list", result.notInIndex)
