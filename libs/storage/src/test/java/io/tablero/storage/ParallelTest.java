@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Phaser;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -60,20 +59,23 @@ class ParallelTest {
 
   @Test
   void noTaskOutlivesAFailedCall() {
-    var both = new Phaser(2);
-    var ended = new AtomicBoolean();
+    Thread caller = Thread.currentThread();
+    var three = new Phaser(3);
+    var running = new AtomicInteger(3);
     Consumer<Integer> failOrOutlast =
         n -> {
-          both.arriveAndAwaitAdvance();
+          three.arriveAndAwaitAdvance();
+          if (n > 0 && Thread.currentThread() != caller) {
+            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+          }
+          running.decrementAndGet();
           if (n == 0) {
             throw new UnavailableException("Busy");
           }
-          LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
-          ended.set(true);
         };
 
-    assertThatThrownBy(() -> Parallel.forEach(List.of(0, 1), failOrOutlast)).hasMessage("Busy");
+    assertThatThrownBy(() -> Parallel.forEach(List.of(0, 1, 2), failOrOutlast)).hasMessage("Busy");
 
-    assertThat(ended).isTrue();
+    assertThat(running).hasValue(0);
   }
 }
