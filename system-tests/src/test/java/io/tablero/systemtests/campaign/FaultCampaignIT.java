@@ -96,7 +96,7 @@ class FaultCampaignIT {
 
       proxy.plan(faults);
       new Thread(injecting).start();
-      workload.runUntil(SEED, injecting::isDone);
+      workload.runUntil(SEED, OPERATIONS, injecting::isDone);
       injecting.get();
       proxy.behave();
       System.out.printf(

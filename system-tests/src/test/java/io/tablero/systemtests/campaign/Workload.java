@@ -1,15 +1,18 @@
 package io.tablero.systemtests.campaign;
 
 import io.tablero.testing.Together;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Clients that share a count of operations. The seed fixes each one's choices. */
 final class Workload {
 
   private static final int CLIENTS = 16;
+  private static final Duration PAUSE = Duration.ofSeconds(1);
 
   private final List<Tenant> tenants;
   private final AtomicInteger next = new AtomicInteger();
@@ -22,7 +25,8 @@ final class Workload {
     return next.get();
   }
 
-  void runUntil(long seed, BooleanSupplier enough) {
+  /** Past so many operations the clients pause after each, to leave the cores to what restarts. */
+  void runUntil(long seed, int operations, BooleanSupplier enough) {
     Together.run(
         CLIENTS,
         client -> {
@@ -34,6 +38,9 @@ final class Workload {
               act(tenant, operation, random);
             } catch (AssertionError surprise) {
               tenant.history.surprises.add("Operation " + operation + ": " + surprise.getMessage());
+            }
+            if (operation >= operations) {
+              LockSupport.parkNanos(PAUSE.toNanos());
             }
           }
           return client;
