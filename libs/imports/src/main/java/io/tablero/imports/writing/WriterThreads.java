@@ -3,11 +3,15 @@ package io.tablero.imports.writing;
 import io.tablero.storage.Workspace;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** The threads on which chunks write. A task runs in the workspace of the chunk that gave it. */
 final class WriterThreads implements AutoCloseable {
+
+  private static final int IDLE_SECONDS = 10;
 
   private final ExecutorService senders;
   private final ExecutorService smallDays;
@@ -32,7 +36,17 @@ final class WriterThreads implements AutoCloseable {
     senders.shutdownNow();
   }
 
+  /** Imports are rare, so the threads end between them. */
   private static ExecutorService pool(String prefix, int threads) {
-    return Executors.newFixedThreadPool(threads, new CustomizableThreadFactory(prefix));
+    var pool =
+        new ThreadPoolExecutor(
+            threads,
+            threads,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            new CustomizableThreadFactory(prefix));
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
   }
 }
