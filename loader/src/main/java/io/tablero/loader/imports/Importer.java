@@ -36,15 +36,19 @@ public final class Importer {
     this.progress = progress;
   }
 
-  /** Returns the finished job. The options become query parameters, and a name may repeat. */
+  /** Returns the finished job, which is named after the file. An option may repeat. */
   public ImportJob run(Path file, List<Map.Entry<String, String>> options)
       throws IOException, InterruptedException {
+    var name = Map.entry("name", String.valueOf(file.getFileName()));
+    return run(file, new QueryString(Stream.concat(options.stream(), Stream.of(name)).toList()));
+  }
+
+  /** The same with this query, to which nothing is added. */
+  public ImportJob run(Path file, QueryString query) throws IOException, InterruptedException {
     FileBody upload = FileBody.of(file);
     // A wrong address or key is reported at once, not after gigabytes have been sent.
     gateway.download(imports + "?limit=1").close();
-    var name = Map.entry("name", String.valueOf(file.getFileName()));
-    ImportJob job =
-        submit(upload, new QueryString(Stream.concat(options.stream(), Stream.of(name)).toList()));
+    ImportJob job = submit(upload, query);
     for (long pause = FIRST_PAUSE_MILLIS;
         !job.finished();
         pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {

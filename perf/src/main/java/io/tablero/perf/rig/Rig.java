@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.tablero.launcher.system.LocalSystem;
 import io.tablero.loader.client.Endpoint;
+import io.tablero.loader.client.QueryString;
 import io.tablero.loader.generate.SeedFile;
 import io.tablero.loader.imports.ImportJob;
 import io.tablero.loader.imports.Importer;
@@ -150,7 +151,8 @@ public final class Rig implements AutoCloseable {
     seed.writeTo(file);
     var importer = new Importer(admin.endpoint(), ProgressBar.silent());
     Stopwatch stopwatch = Stopwatch.start();
-    ImportJob job = importer.run(file, List.of());
+    // Without a name, which the first release would refuse as a baseline.
+    ImportJob job = importer.run(file, new QueryString(List.of()));
     double seconds = stopwatch.seconds();
     Files.delete(file);
     if (!job.state().equals("done") || job.created() != seed.rows()) {
