@@ -7,6 +7,7 @@ import io.tablero.perf.figures.RequestResults;
 import io.tablero.perf.figures.Samples;
 import io.tablero.perf.rig.Api;
 import io.tablero.perf.rig.Bench;
+import io.tablero.perf.rig.CatchUp;
 import io.tablero.perf.rig.Clients;
 import io.tablero.perf.rig.Rig;
 import java.time.Duration;
@@ -53,7 +54,7 @@ final class RelayLoad {
       backlog += made.successes() - relayed;
       all.add(new Round(made, relayed, backlog));
     }
-    Rig.CatchUp catchUp = rig.awaitQuiet();
+    CatchUp catchUp = rig.awaitQuiet();
     // The first round begins with no change on its way, which makes the relay seem behind.
     List<Round> rounds = all.subList(1, all.size());
     Samples share = Samples.of(rounds, round -> (double) round.relayed / round.made.successes());

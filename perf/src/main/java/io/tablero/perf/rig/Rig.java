@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -30,10 +31,6 @@ public final class Rig implements AutoCloseable {
   /** In the state folder, so that a store that is kept remembers how long its import took. */
   private static final String LOAD_SECONDS = "load-seconds";
 
-  /** The first holds the outbox. */
-  private static final List<String> RELAY_TABLES =
-      List.of("incidents", "incidentindexes", "incidentfeed");
-
   private static final Duration QUIET = Duration.ofSeconds(3);
   private static final Duration CATCH_UP_LIMIT = Duration.ofMinutes(2);
   private static final Duration POLL_EVERY = Duration.ofMillis(100);
@@ -44,9 +41,6 @@ public final class Rig implements AutoCloseable {
 
   /** A user, and an API key of theirs. */
   public record User(String code, String key) {}
-
-  /** Seconds until the relay's last write, and until any, such as a consumer's checkpoint. */
-  public record CatchUp(double relaySeconds, double quietSeconds) {}
 
   Rig(LocalSystem system) {
     this.system = system;
@@ -178,7 +172,7 @@ public final class Rig implements AutoCloseable {
   public CatchUp awaitQuiet() throws InterruptedException {
     Stopwatch stopwatch = Stopwatch.start();
     Map<String, Long> written = countByTable("written");
-    double relay = 0;
+    Map<String, Double> lastWrites = new HashMap<>();
     double all = 0;
     while (stopwatch.seconds() - all < QUIET.toSeconds()) {
       if (all > CATCH_UP_LIMIT.toSeconds()) {
@@ -189,15 +183,13 @@ public final class Rig implements AutoCloseable {
       for (Map.Entry<String, Long> table : now.entrySet()) {
         if (table.getValue() > written.getOrDefault(table.getKey(), 0L)) {
           all = stopwatch.seconds();
-          relay = RELAY_TABLES.contains(table.getKey()) ? all : relay;
+          lastWrites.put(table.getKey(), all);
         }
       }
       written = now;
     }
-    if (!written.keySet().containsAll(RELAY_TABLES)) {
-      throw Failure.of("The store has no counts for some of " + RELAY_TABLES + ".");
-    }
-    return new CatchUp(relay, all);
+    written.keySet().forEach(table -> lastWrites.putIfAbsent(table, 0.0));
+    return new CatchUp(lastWrites);
   }
 
   private Map<String, Long> countByTable(String counter) throws InterruptedException {

@@ -6,6 +6,7 @@ import io.tablero.perf.figures.RequestResults;
 import io.tablero.perf.figures.Samples;
 import io.tablero.perf.rig.Api;
 import io.tablero.perf.rig.Bench;
+import io.tablero.perf.rig.CatchUp;
 import io.tablero.perf.rig.Clients;
 import io.tablero.perf.rig.Rig;
 import java.io.IOException;
@@ -29,7 +30,7 @@ public record WriteBenchmark(Bench bench, Figures figures) implements Benchmark 
   private static final int WARM_UP_PER_RUN_SECOND = 200;
 
   private record Result(
-      Samples perSecond, long refused, Rig.CatchUp catchUp, int notInFeed, int notInIndex) {}
+      Samples perSecond, long refused, CatchUp catchUp, int notInFeed, int notInIndex) {}
 
   @Override
   public void run() throws IOException, InterruptedException {
@@ -62,7 +63,7 @@ public record WriteBenchmark(Bench bench, Figures figures) implements Benchmark 
       for (int round = 0; round < Bench.ROUNDS; round++) {
         runs.add(writers.sendFor(bench.runTime()));
       }
-      Rig.CatchUp catchUp = rig.awaitQuiet();
+      CatchUp catchUp = rig.awaitQuiet();
       rig.system().store().throttle(0, 0, 0);
 
       return new Result(
